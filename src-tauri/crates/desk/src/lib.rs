@@ -1,0 +1,1 @@
+//! Semel's use cases and workers.

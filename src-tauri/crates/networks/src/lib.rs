@@ -1,0 +1,5 @@
+//! One connector per social network, behind one trait.
+
+mod connector;
+
+pub use connector::*;

@@ -1,0 +1,4 @@
+//! Semel's HTTP clients, the private-address guard and the redaction of secrets.
+
+#[derive(Clone)]
+pub struct Http;

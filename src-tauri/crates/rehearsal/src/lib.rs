@@ -1,0 +1,1 @@
+//! A simulated news site and simulated networks, with faults.

@@ -1,0 +1,1 @@
+//! Semel's HTTP API, live events and built interface.

@@ -1,0 +1,1 @@
+//! Reading feeds, pages and images.

@@ -1,0 +1,1 @@
+//! All of Semel's SQL, written once for SQLite and PostgreSQL.

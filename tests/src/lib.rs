@@ -1,0 +1,1 @@
+//! Scenarios that drive Semel through its public interfaces.
