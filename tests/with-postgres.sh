@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Runs a command beside a throwaway PostgreSQL, whose address it finds in SEMEL_TEST_POSTGRES.
+set -euo pipefail
+
+fail() { echo "with-postgres: $*" >&2; exit 2; }
+[ $# -gt 0 ] || fail "usage: tests/with-postgres.sh COMMAND..."
+
+# Debian and Ubuntu keep the server's programs off the PATH.
+PATH=$PATH:$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
+initdb=$(command -v initdb) || fail "PostgreSQL is not installed: its initdb is not on the PATH."
+bin=$(dirname "$initdb")
+
+# Under /tmp, which the server's user can reach wherever TMPDIR points.
+dir=$(mktemp -d /tmp/semel-postgres.XXXXXX)
+as_owner() { (cd "$dir" && "$@"); }
+if [ "$(id -u)" = 0 ]; then
+  # PostgreSQL refuses to run as root.
+  chown nobody "$dir"
+  as_owner() { (cd "$dir" && runuser -u nobody -- "$@"); }
+fi
+
+clean_up() {
+  as_owner "$bin/pg_ctl" -D data -m immediate stop >/dev/null 2>&1 || true
+  rm -rf "$dir"
+}
+trap clean_up EXIT
+trap 'exit 130' INT
+trap 'exit 143' TERM
+
+as_owner "$bin/initdb" -D data -U postgres -A trust -E UTF8 --no-locale --no-sync >/dev/null
+
+# Tests kill Semel, never the database, so it need not wait for the disk.
+settings="-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=300 -c fsync=off"
+# Binding is the only sure test that a port is free.
+for _ in 1 2 3 4 5; do
+  port=$((20000 + RANDOM % 12000))
+  if as_owner "$bin/pg_ctl" -D data -l log -w -o "-p $port $settings" start >/dev/null 2>&1; then
+    SEMEL_TEST_POSTGRES=postgres://postgres@127.0.0.1:$port/postgres "$@"
+    exit
+  fi
+done
+cat "$dir/log" >&2
+fail "PostgreSQL did not start."
