@@ -1,5 +1,29 @@
-import { createRoot } from 'react-dom/client';
+import '@fontsource-variable/inter';
 import './design/tokens.css';
+import './design/base.css';
+import './design/controls.css';
+import './design/feedback.css';
+import './design/panes.css';
+
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { I18nProvider } from 'react-aria-components';
+import { createRoot } from 'react-dom/client';
+import { cache } from './api/cache';
+import { App } from './app/App';
+import { locale } from './i18n/messages';
+
+document.documentElement.lang = locale;
 
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<h1>Semel</h1>);
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <I18nProvider locale={locale}>
+        <QueryClientProvider client={cache}>
+          <App />
+        </QueryClientProvider>
+      </I18nProvider>
+    </StrictMode>,
+  );
+}

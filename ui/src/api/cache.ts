@@ -1,0 +1,35 @@
+/** The cache of what the server said. Each query names the topics that make it stale. */
+import { QueryClient } from '@tanstack/react-query';
+import { refusalOf } from './failure';
+import type { Topic } from './types';
+
+declare module '@tanstack/react-query' {
+  interface Register {
+    queryMeta: { topics: Topic[] };
+  }
+}
+
+export const cache = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // The desktop's API is on loopback, and answers when the machine is offline.
+      networkMode: 'always',
+      // Live events say what is stale.
+      staleTime: Infinity,
+      retry: (failures, error) => failures < 1 && !refusalOf(error),
+      retryDelay: 400,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+/** Refetches what is on screen about `topics`, and marks the rest stale. */
+export async function refresh(...topics: Topic[]) {
+  const concerned: Parameters<typeof cache.isFetching>[0] = {
+    predicate: ({ meta }) => meta?.topics.some((topic) => topics.includes(topic)) ?? false,
+  };
+  const refetch = () => cache.invalidateQueries(concerned, { cancelRefetch: false });
+  // A request already on its way may predate the change: let it land, then ask again.
+  if (cache.isFetching(concerned) > 0) await refetch();
+  await refetch();
+}

@@ -1,0 +1,41 @@
+/** What every screen needs to know: who is at the desk, its accounts, its feeds and its counts. */
+import { queryOptions, useQuery, useSuspenseQuery } from '@tanstack/react-query';
+import { answer, api } from './client';
+import { everyPage } from './paging';
+import type { Permission } from './types';
+
+export const sessionQuery = queryOptions({
+  queryKey: ['session'],
+  queryFn: () => answer(api.GET('/api/v1/session')),
+  gcTime: Infinity,
+});
+
+export const summaryQuery = queryOptions({
+  queryKey: ['summary'],
+  queryFn: () => answer(api.GET('/api/v1/summary')),
+  meta: { topics: ['intents', 'articles', 'accounts', 'feeds'] },
+});
+
+export const accountsQuery = queryOptions({
+  queryKey: ['accounts'],
+  queryFn: () => everyPage((query) => answer(api.GET('/api/v1/accounts', { params: { query } }))),
+  select: (accounts) =>
+    accounts.toSorted(
+      (a, b) => a.network.localeCompare(b.network) || a.handle.localeCompare(b.handle),
+    ),
+  meta: { topics: ['accounts'] },
+});
+
+export const feedsQuery = queryOptions({
+  queryKey: ['feeds'],
+  queryFn: () => everyPage((query) => answer(api.GET('/api/v1/feeds', { params: { query } }))),
+  meta: { topics: ['feeds'] },
+});
+
+export const useSession = () => useSuspenseQuery(sessionQuery).data;
+
+export const useMay = (permission: Permission) => useSession().may.includes(permission);
+
+export const useAccounts = () => useQuery(accountsQuery).data ?? [];
+
+export const useAccount = (id: string) => useAccounts().find((account) => account.id === id);

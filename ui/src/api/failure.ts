@@ -1,0 +1,17 @@
+/** The one error that a call to the API can end in. */
+import type { Refusal } from './types';
+
+export class Failure extends Error {
+  /** Absent when no answer came, in which case the server may or may not have acted. */
+  readonly refusal: Refusal | undefined;
+
+  constructor(message: string, refusal?: Refusal) {
+    super(message);
+    this.refusal = refusal;
+  }
+}
+
+export const refusalOf = (error: unknown) => (error instanceof Failure ? error.refusal : undefined);
+
+export const messageOf = (error: unknown) =>
+  error instanceof Error ? error.message : String(error);

@@ -1,0 +1,51 @@
+import { Keyboard } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '../components/Button';
+import { Dialog } from '../components/Dialog';
+import { Checkbox } from '../components/Field';
+import { t } from '../i18n/messages';
+import { modifier, singleKeys, toggleSingleKeys, useShortcuts } from '../keyboard/shortcuts';
+import { useStore } from '../state/store';
+
+const SHORTCUTS = [
+  [t('shortcut-move'), ['J', 'K']],
+  [t('shortcut-edit'), ['E']],
+  [t('shortcut-leave'), [t('key-escape')]],
+  [t('shortcut-validate'), [`${modifier} ↵`]],
+  [t('shortcut-skip'), ['S']],
+  [t('search'), ['/']],
+  [t('shortcut-screens'), ['1', '2', '3', '4']],
+  [t('palette'), [`${modifier} K`]],
+] as const;
+
+export function ShortcutList() {
+  const [open, setOpen] = useState(false);
+  const enabled = useStore(singleKeys);
+  useShortcuts({ '?': () => setOpen(true) });
+  return (
+    <span className="wide-only">
+      <Button look="quiet" icon={Keyboard} keys="?" onPress={() => setOpen(true)}>
+        {t('shortcuts')}
+      </Button>
+      {open && (
+        <Dialog title={t('shortcuts')} onClose={() => setOpen(false)}>
+          <dl className="shortcuts">
+            {SHORTCUTS.map(([label, keys]) => (
+              <div key={label} className="spread">
+                <dt>{label}</dt>
+                <dd className="actions">
+                  {keys.map((key) => (
+                    <kbd key={key}>{key}</kbd>
+                  ))}
+                </dd>
+              </div>
+            ))}
+          </dl>
+          <Checkbox checked={enabled} onChange={toggleSingleKeys}>
+            {t('single-keys')}
+          </Checkbox>
+        </Dialog>
+      )}
+    </span>
+  );
+}

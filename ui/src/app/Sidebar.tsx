@@ -1,0 +1,102 @@
+import { useQuery } from '@tanstack/react-query';
+import { Link, useNavigate } from '@tanstack/react-router';
+import { ArrowLeftRight, CircleAlert, CircleHelp, LogOut } from 'lucide-react';
+import { summaryQuery, useSession } from '../api/desk';
+import type { Tone } from '../components/Badge';
+import { Button } from '../components/Button';
+import { DialogButton } from '../components/DialogButton';
+import { t } from '../i18n/messages';
+import { useShortcuts } from '../keyboard/shortcuts';
+import { onDesktop } from '../native/tauri';
+import { Doors } from '../screens/launch/Doors';
+import { signOut } from '../screens/launch/token';
+import { DESTINATIONS } from './destinations';
+import { Palette } from './Palette';
+import { ShortcutList } from './ShortcutList';
+
+function Count({ tone, count, label }: { tone: Tone; count: number; label: string }) {
+  if (count === 0) return null;
+  return (
+    <span className={`count tone-${tone}`} role="img" aria-label={label} title={label}>
+      {tone === 'amber' && <CircleHelp />}
+      {tone === 'red' && <CircleAlert />}
+      {count}
+    </span>
+  );
+}
+
+function Counts({ screen }: { screen: (typeof DESTINATIONS)[number]['to'] }) {
+  const { data } = useQuery(summaryQuery);
+  if (!data) return null;
+  const red = (count: number) => (
+    <Count tone="red" count={count} label={t('count-needs-action', { count })} />
+  );
+  switch (screen) {
+    case '/':
+      return (
+        <Count
+          tone="neutral"
+          count={data.to_review}
+          label={t('count-to-review', { count: data.to_review })}
+        />
+      );
+    case '/publications':
+      return (
+        <>
+          <Count
+            tone="amber"
+            count={data.uncertain}
+            label={t('count-uncertain', { count: data.uncertain })}
+          />
+          {red(data.needs_action)}
+        </>
+      );
+    case '/sources':
+      return red(data.troubled_feeds);
+    case '/accounts':
+      return red(data.troubled_accounts);
+  }
+}
+
+export function Sidebar() {
+  const { name, role } = useSession();
+  const navigate = useNavigate();
+  useShortcuts(
+    Object.fromEntries(
+      DESTINATIONS.map(({ to }, index) => [index + 1, () => void navigate({ to })]),
+    ),
+  );
+  return (
+    <nav className="sidebar" aria-label={t('screens')}>
+      <div className="sidebar-head">
+        <span className="logo" />
+        <span className="strong">Semel</span>
+        <Palette />
+      </div>
+      {DESTINATIONS.map(({ to, icon: Icon, label }) => (
+        <Link key={to} to={to} className="destination" activeOptions={{ includeSearch: false }}>
+          <Icon />
+          <span className="clip">{label}</span>
+          <span className="counts">
+            <Counts screen={to} />
+          </span>
+        </Link>
+      ))}
+      <div className="sidebar-foot">
+        <ShortcutList />
+        {onDesktop ? (
+          <DialogButton look="quiet" icon={ArrowLeftRight} label={t('switch-desk')}>
+            {() => <Doors />}
+          </DialogButton>
+        ) : (
+          <>
+            <Button look="quiet" icon={LogOut} onPress={signOut}>
+              {t('sign-out')}
+            </Button>
+            <p className="person soft clip">{`${name} · ${t(`role-${role}`)}`}</p>
+          </>
+        )}
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,10 @@
+import { AtSign, Inbox, Rss, Send } from 'lucide-react';
+import { t } from '../i18n/messages';
+
+/** The screens, in the order of the sidebar and of their digit keys. */
+export const DESTINATIONS = [
+  { to: '/', icon: Inbox, label: t('review') },
+  { to: '/publications', icon: Send, label: t('publications') },
+  { to: '/sources', icon: Rss, label: t('sources') },
+  { to: '/accounts', icon: AtSign, label: t('accounts') },
+] as const;

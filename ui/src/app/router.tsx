@@ -1,0 +1,50 @@
+/** The screens and their addresses. */
+import { createRootRoute, createRoute, createRouter, Navigate } from '@tanstack/react-router';
+import { Awaiting } from '../components/Placeholder';
+import { Accounts } from '../screens/accounts/Accounts';
+import { readFilters, textParameter } from '../screens/publications/filters';
+import { Publications } from '../screens/publications/Publications';
+import { Review } from '../screens/review/Review';
+import { Sources } from '../screens/sources/Sources';
+import { Shell } from './Shell';
+
+const root = createRootRoute({ component: Shell });
+const getParentRoute = () => root;
+
+export const router = createRouter({
+  routeTree: root.addChildren([
+    createRoute({
+      getParentRoute,
+      path: '/',
+      component: Review,
+      validateSearch: (search): { article?: string } => ({
+        article: textParameter(search.article),
+      }),
+    }),
+    createRoute({
+      getParentRoute,
+      path: '/publications',
+      component: Publications,
+      validateSearch: readFilters,
+    }),
+    createRoute({ getParentRoute, path: '/sources', component: Sources }),
+    createRoute({ getParentRoute, path: '/accounts', component: Accounts }),
+  ]),
+  // Every parameter is text: by default a search for 2027 would turn into a number.
+  parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
+  stringifySearch: (search: Record<string, string | undefined>) => {
+    const parameters = new URLSearchParams();
+    for (const [name, value] of Object.entries(search)) if (value) parameters.set(name, value);
+    return parameters.size > 0 ? `?${parameters.toString()}` : '';
+  },
+  defaultNotFoundComponent: () => <Navigate to="/" replace />,
+  defaultErrorComponent: ({ error }) => (
+    <Awaiting query={{ error, refetch: () => location.reload() }} />
+  ),
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,23 @@
+import type { Account, Network } from '../api/types';
+import { t } from '../i18n/messages';
+
+export const networkName = (network: Network) => t(`network-${network}`);
+
+export const handleOf = (account: Account) => `@${account.handle.replace(/^@/, '')}`;
+
+export const accountLabel = (account: Account) =>
+  `${networkName(account.network)} ${handleOf(account)}`;
+
+export function NetworkLogo({ network }: { network: Network }) {
+  return <span className="network-logo" data-network={network} />;
+}
+
+export function AccountName({ account }: { account: Account }) {
+  return (
+    <span className="account-name">
+      <NetworkLogo network={account.network} />
+      <span className="strong">{networkName(account.network)}</span>{' '}
+      <span className="soft clip">{handleOf(account)}</span>
+    </span>
+  );
+}

@@ -1,0 +1,28 @@
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import { Button } from './Button';
+import { Dialog } from './Dialog';
+
+interface Props extends Pick<ComponentProps<typeof Button>, 'icon' | 'look'> {
+  label: string;
+  /** The dialog's title, when the label is not enough. */
+  title?: string;
+  children: (close: () => void) => ReactNode;
+}
+
+/** A button and the dialog that it opens. */
+export function DialogButton({ label, title = label, children, ...button }: Props) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <Button {...button} aria-haspopup="dialog" onPress={() => setOpen(true)}>
+        {label}
+      </Button>
+      {open && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,361 @@
+## Partout
+
+review = Relecture
+publications = Publications
+sources = Sources
+accounts = Comptes
+screens = Écrans
+close = Fermer
+dismiss = Masquer
+save = Enregistrer
+loading = Chargement
+load-failed = Le chargement a échoué
+try-again = Réessayer
+technical-details = Détails techniques
+field-required = Remplissez ce champ.
+field-not-address = Saisissez une adresse complète, commençant par https://
+untitled = Article sans titre
+stream-dropped = Les mises à jour en direct ont cessé { $when } : cet écran n’est peut-être plus à jour. Reconnexion…
+time-today = à { $time }
+time-on = le { $day } à { $time }
+time-now = à l’instant
+time-minutes = il y a { $minutes } min
+time-hours = il y a { $hours } h
+network-mastodon = Mastodon
+network-bluesky = Bluesky
+role-editor = édition
+role-supervisor = supervision
+role-support = assistance
+role-agent = agent
+role-admin = administration
+
+## Barre latérale et clavier
+
+count-to-review = { $count } à relire
+count-uncertain =
+    { $count ->
+        [one] { $count } envoi incertain
+       *[other] { $count } envois incertains
+    }
+count-needs-action = { $count } à traiter
+switch-desk = Changer de desk
+sign-out = Déconnexion
+palette = Aller à ou rechercher
+palette-hint = Aller à un écran, ou chercher une publication…
+show-uncertain = Voir les envois incertains
+show-needs-action = Voir les envois à traiter
+search-for = Chercher « { $q } » dans les publications
+shortcuts = Raccourcis
+shortcut-move = Ligne suivante et précédente
+shortcut-edit = Modifier le premier brouillon
+shortcut-leave = Quitter le texte, ou fermer le panneau
+shortcut-validate = Valider les brouillons cochés
+shortcut-skip = Passer l’article
+shortcut-screens = Relecture, Publications, Sources, Comptes
+key-escape = Échap
+single-keys = Utiliser les raccourcis à une touche
+
+## Premier lancement
+
+tagline = Chaque post part une seule fois.
+door-rehearsal = Essayer en répétition
+door-rehearsal-text = Un site d’actualité et deux réseaux simulés. Validez des posts, coupez la connexion, observez. Rien ne quitte cet ordinateur.
+door-own = Utiliser votre flux
+door-own-text = Connectez un compte Mastodon ou Bluesky et ajoutez le flux de votre site. Rien n’est publié sans votre validation.
+desk-failed = Ce desk n’a pas pu s’ouvrir.
+token = Jeton d’API
+token-remember = Garder la session sur cet appareil
+token-how = Pas encore de jeton ? Sur la machine où tourne Semel, un administrateur en crée un avec :
+token-expired = Votre jeton n’est plus accepté. Collez-en un nouveau.
+sign-in = Se connecter
+set-up-title = Installez votre desk
+set-up-text = Deux étapes avant vos premiers brouillons. Rien n’est publié sans votre validation.
+connect-another = Connecter un autre compte
+
+## Répétition
+
+rehearsal = Répétition
+rehearsal-explained = Rien ici n’atteint un vrai réseau.
+publish-article = Publier un nouvel article
+fault-on = Panne sur { $network }
+fault-none = { $network } fonctionne
+fault-created-then-cut = Publie, puis coupe la connexion
+fault-created-then-5xx = Publie, puis signale une erreur
+fault-garbled-reply = Publie, puis répond de travers
+fault-late-creation = Publie en retard
+fault-read-lag = Liste les posts en retard
+fault-rate-limited = Limite le débit
+fault-expired-token = Refuse le jeton
+fault-outage = Ne répond plus
+holdings-count =
+    { $count ->
+        [one] { $count } post
+       *[other] { $count } posts
+    }
+holdings-title = Ce que { $network } contient vraiment
+holdings-explained = Le registre du réseau simulé, quoi qu’en pense Semel. Du plus récent au plus ancien.
+holdings-empty = Aucun post pour l’instant. Validez un brouillon : il apparaîtra ici, une seule fois.
+
+## Relecture
+
+articles = Articles
+back-to-list = Retour aux articles
+clear-finished =
+    { $count ->
+        [one] Ranger { $count } terminé
+       *[other] Ranger { $count } terminés
+    }
+review-empty = Rien à relire
+review-empty-text = Semel lit vos flux chaque minute. Les nouveaux articles arrivent ici avec leurs brouillons.
+ask-an-admin = Demandez à un administrateur d’ajouter le flux de la rédaction.
+no-drafts = Cet article n’a aucun brouillon. Son flux n’alimente aucun compte, ou il précède la première lecture du flux.
+text-for = Texte pour { $account }
+preview-on = Aperçu sur { $network }
+counter = { NUMBER($length, useGrouping: "false") }/{ NUMBER($limit, useGrouping: "false") }
+over-limit = { $count } de trop
+save-pending = Enregistrement…
+save-done = Enregistré
+save-local = Non enregistré ; gardé sur cet appareil
+skip = Passer
+validate = Valider { $count }
+validate-none = Valider
+validate-in-flight = Envoi…
+obstacle-conflict = Choisissez un texte pour { $network }, ou décochez-le.
+obstacle-unread = Lisez le nouveau texte pour { $network }, ou décochez-le.
+obstacle-same-link = { $network } a déjà ce lien : tranchez, ou décochez-le.
+obstacle-empty = Écrivez un texte pour { $network }, ou décochez-le.
+obstacle-too-long = Raccourcissez le texte pour { $network }, ou décochez-le.
+conflict-title = Ce brouillon a été modifié ailleurs pendant que vous écriviez. Choisissez le texte à garder.
+conflict-too-late = Ce brouillon a été traité ailleurs avant l’enregistrement de votre modification. Votre texte n’a pas servi.
+conflict-mine = Votre texte
+conflict-theirs = Le texte enregistré
+conflict-keep-mine = Garder le mien
+conflict-take-theirs = Prendre le texte enregistré
+conflict-discard = Abandonner mon texte
+unread-title = Ce texte vient d’être modifié ailleurs. Relisez-le avant de valider.
+unread-confirm = Je l’ai relu
+same-link-title =
+    { $count ->
+        [one] Ce compte a déjà un post avec ce lien.
+       *[other] Ce compte a déjà { $count } posts avec ce lien.
+    }
+same-link-explained = Adoptez un post fait hors de Semel pour le rattacher à cet article : rien d’autre ne part.
+same-link-acknowledge = Publier aussi ce brouillon
+draft-will-wait = Vous pouvez valider : le post attendra que le compte puisse envoyer.
+setback-title = Une validation n’a pas abouti.
+open-in-review = Ouvrir en relecture
+article-is-held = Retenu
+hold-question = Est-ce un nouvel article ? Semel ne prépare rien avant votre décision.
+held-reused_address = Son adresse est celle d’un article antérieur, au titre différent. C’est un nouveau sujet, ou la même page réécrite.
+held-no_identity = Le flux ne lui donne ni identifiant ni adresse utilisable : Semel ne peut pas savoir s’il l’a déjà vu.
+hold-release = Le traiter comme nouveau
+hold-ignore = L’ignorer
+
+## Les états et leurs actions
+
+state-prepared = Brouillon
+state-queued = En attente
+state-sending = Envoi
+state-uncertain = Incertain
+state-published = Publié
+state-needs_action = À traiter
+state-cancelled = Annulé
+state-deleted = Supprimé
+state-on-account = { $account } : { $state }
+queued-explained = Validé, il attend son tour.
+queued-until-resumed = Ce post attend qu’un superviseur le relance.
+queued-until-reconnected = Ce post attend qu’un administrateur reconnecte le compte.
+account-is-paused = Ce compte est en pause.
+next-try = Semel réessaie { $when }.
+keeps-trying = Semel réessaie de lui-même.
+sending-explained = En attente de la réponse de { $network }.
+published-explained = Confirmé par { $network }.
+cancelled-explained = Quelqu’un a écarté ce post.
+deleted-explained = Le post n’est plus sur { $network }.
+uncertain-not-looked = Aucune réponse claire. Semel va vérifier le compte.
+uncertain-explained = Le post est peut-être en ligne : Semel ne risque pas un doublon. Il continue de vérifier de lui-même.
+look-found = Trouvé sur le compte { $when }.
+look-close = Un post ressemblant a été trouvé { $when } : comparez-le à ce texte.
+look-not_found = Introuvable sur le compte { $when }. Il peut encore apparaître.
+look-could_not_check = Le compte n’a pas pu être vérifié { $when }.
+check-now = Vérifier maintenant
+abandon = Abandonner…
+abandon-title = Abandonner cet envoi ?
+abandon-explained = Cela ne supprime rien : le post est peut-être en ligne. Semel continue de vérifier, et le marque comme publié s’il apparaît. Le publier à la main maintenant pourrait créer un doublon.
+abandon-confirm = Abandonner l’envoi
+nothing-posted = Ce post n’est pas parti.
+withdraw = Retirer
+back-to-draft = Remettre en brouillon
+cancel-send = Annuler l’envoi
+restore = Rétablir
+retry = Réessayer
+send-anyway = Envoyer quand même
+adopt = Adopter ce post
+posted-when = Publié { $when }
+view-post = Voir le post
+view-on = Voir sur { $network }
+
+## Les problèmes : ce qui s’est passé, puis que faire
+
+cause-temporary = { $network } ne répond pas.
+cause-rate_limit = { $network } demande à Semel de ralentir.
+cause-reconnect = { $network } n’accepte plus les identifiants de ce compte.
+cause-permission = { $network } n’autorise pas ce compte à publier.
+cause-media = { $network } a refusé l’image.
+cause-content = { $network } a refusé le texte.
+cause-link_on_account = Le compte a déjà un post avec ce lien.
+cause-unreadable = Semel ne peut pas lire le compte, et ne publie jamais sans vérifier d’abord.
+cause-stale = La validation est trop ancienne pour partir sans relecture.
+fix-temporary = Réessayez quand { $network } sera revenu.
+fix-rate_limit = Attendez quelques minutes, puis réessayez.
+fix-reconnect = Reconnectez le compte { $network }.
+fix-permission = Reconnectez le compte { $network } avec le droit de publier.
+fix-media = Vérifiez l’image de l’article, puis réessayez.
+fix-content = Remettez le post en brouillon et changez son texte.
+fix-link_on_account = Adoptez le post existant, ou envoyez celui-ci quand même.
+fix-unreadable = Vérifiez que { $network } fonctionne, ou reconnectez le compte avec le droit de lecture.
+fix-stale = Vérifiez que c’est toujours d’actualité, puis réessayez.
+
+## Les refus
+
+no-answer = Semel ne répond pas. Vérifiez qu’il tourne, puis réessayez.
+error-unauthenticated = Ce jeton n’est pas accepté. Vérifiez qu’il a été copié en entier.
+error-forbidden = Votre rôle ne le permet pas. Demandez à un administrateur.
+error-not_found = Cet élément n’existe plus. Revenez à la liste.
+error-invalid_request = Corrigez votre saisie, puis réessayez.
+error-too_large = C’est trop volumineux. Raccourcissez, puis réessayez.
+error-stale_revision = Le brouillon a changé entre-temps. Relisez-le, puis validez à nouveau.
+error-stale_decision = Ce post a changé entre-temps. Regardez-le à nouveau avant de décider.
+error-wrong_state = Ce post a changé d’état : cette action ne s’applique plus.
+error-text_empty = Écrivez d’abord un texte.
+error-text_too_long = Raccourcissez le texte : il dépasse la limite du réseau.
+error-unresolved_attempt = Une tentative précédente a peut-être abouti. Vérifiez d’abord le compte.
+error-resend_locked = Il est trop tôt pour renvoyer. Vérifiez le compte dans quelques minutes.
+error-credentials_refused = Le réseau a refusé ces identifiants. Vérifiez-les, ou créez-en de nouveaux.
+error-server_unreachable = Le serveur est injoignable. Vérifiez son adresse.
+error-feed_unreachable = Le flux est injoignable. Vérifiez son adresse, et que le site fonctionne.
+error-feed_unreadable = Cette adresse ne donne pas un flux lisible. Utilisez le flux RSS, Atom ou JSON du site.
+error-unavailable = Semel ne peut pas le faire pour l’instant. Réessayez dans un moment.
+
+## Publications
+
+search = Rechercher
+search-hint = Chercher une publication
+filter-state = État
+filter-account = Compte
+all-states = Tous les états
+all-accounts = Tous les comptes
+no-match = Aucun résultat
+no-match-text = Essayez d’autres mots, ou élargissez les filtres.
+clear-filters = Effacer les filtres
+publications-empty = Aucune publication
+publications-empty-text = Chaque brouillon apparaît ici avec son état, de la relecture à son lien permanent.
+publication-details = Détails
+fact-link = Lien
+fact-validated-by = Validé par
+fact-revision = Révision
+fact-campaign = Campagne
+fact-remote-id = Id du post
+fact-key = Clé
+attempts = Tentatives
+attempt-number = Tentative { $number } :
+attempt-in-flight = en cours.
+attempt-payload = Ce qui est parti
+attempt-reply = Ce qui est revenu
+outcome-created = le post a été créé.
+outcome-not_created = rien n’a été créé.
+outcome-unknown = pas de réponse claire.
+outcome-confirmed = pas de réponse claire, puis le post a été trouvé.
+next-look = Prochaine vérification { $when }.
+trail = Journal
+exact-words = Texte exact
+reason-given = Motif : « { $reason } ».
+
+## Le journal
+
+event-prepared = { $actor } a préparé le brouillon.
+event-edited = { $actor } a modifié le texte (révision { $revision }).
+event-retitled = Le titre de l’article a changé, et le brouillon a suivi.
+event-validated = { $actor } a validé la révision { $revision }.
+event-repeated = { $actor } a refait la demande ; l’opération existait déjà et rien d’autre n’est parti.
+event-attempted = La tentative { $attempt } est partie vers { $network }.
+event-replayed = Semel a rejoué la même écriture, qui ne peut pas créer un second post.
+event-published = { $network } a confirmé le post.
+event-refused = Rien n’a été créé.
+event-needs_action = L’envoi s’est arrêté, en attente d’une décision.
+event-uncertain = Aucune réponse claire : le post existe peut-être.
+event-looked = { $actor } a vérifié le compte.
+event-confirmed = Semel a trouvé le post sur le compte : il est publié.
+event-adopted = { $actor } a adopté un post déjà présent sur le compte.
+event-withdrawn = { $actor } a remis le post en brouillon.
+event-expired = La validation a expiré, et le post n’est pas parti.
+event-cancelled = { $actor } a annulé le post.
+event-restored = { $actor } a rétabli le brouillon.
+event-retried = { $actor } a demandé un nouvel essai.
+event-resent = { $actor } a choisi de renvoyer.
+event-deleted = Le post a disparu de { $network }.
+event-pair_found = Semel a trouvé deux posts qui ressemblent à un doublon.
+event-account_connected = { $actor } a connecté le compte.
+event-account_unreadable = La lecture du compte a échoué plusieurs fois de suite.
+event-read_waived = { $actor } a autorisé l’envoi sans lecture préalable du compte.
+event-paused = { $actor } a mis le compte en pause.
+event-resumed = { $actor } a relancé le compte.
+event-feed_added = { $actor } a ajouté le flux.
+event-feed_changed = { $actor } a changé les comptes du flux.
+event-feed_removed = { $actor } a retiré le flux.
+event-article_held = Semel a retenu l’article, en attente d’une décision.
+event-article_released = { $actor } a traité l’article retenu comme nouveau.
+event-article_ignored = { $actor } a ignoré l’article retenu.
+
+## Sources et comptes
+
+health-good = En service
+health-paused = En pause
+health-waiting = En attente
+health-broken = À traiter
+last-read = Dernière lecture { $when }
+never-read = Pas encore lu
+sources-empty = Aucun flux
+sources-empty-text = Ajoutez le flux RSS, Atom ou JSON de votre site : chaque nouvel article aura un brouillon par compte.
+add-feed = Ajouter un flux
+add-feed-submit = Ajouter le flux
+feed-address = Adresse du flux
+feed-address-hint = RSS, Atom ou JSON Feed. Sur WordPress, l’adresse du site suivie de /feed.
+draft-for = Préparer chaque article pour
+connect-first = Aucun compte n’est connecté. Vous pourrez choisir ceux de ce flux plus tard.
+backfill = Articles déjà dans le flux
+backfill-choice =
+    { $count ->
+        [0] N’en préparer aucun
+       *[other] Préparer les { $count } plus récents
+    }
+feed-without-accounts = Ce flux n’alimente aucun compte.
+read-now = Lire maintenant
+choose-accounts = Choisir les comptes
+remove = Retirer
+remove-title = Retirer { $name } ?
+remove-explained = Semel cesse de lire ce flux. Ses articles, brouillons et posts restent.
+accounts-empty = Aucun compte
+accounts-empty-text = Connectez le compte Mastodon ou Bluesky de la rédaction pour lui préparer des brouillons.
+connect-account = Connecter un compte
+choose-network = Réseau
+connect = Connecter
+reconnect = Reconnecter
+reconnect-title = Reconnecter { $account }
+server = Serveur
+access-token = Jeton d’accès
+access-token-hint = Sur votre serveur : Préférences, Développement, Nouvelle application, avec les droits read et write.
+handle = Pseudo
+app-password = Mot de passe d’application
+app-password-hint = Dans Bluesky : Paramètres, Confidentialité et sécurité, Mots de passe d’application. Pas le mot de passe du compte.
+own-server-hint = Laissez vide, sauf si le compte est hébergé sur son propre serveur.
+pause = Mettre en pause
+pause-title = Mettre en pause { $account }
+pause-explained = Plus rien ne part sur ce compte tant qu’un superviseur ne le relance pas. Les posts validés attendent.
+paused-by = Mis en pause par { $actor } { $when }.
+paused-explained = Les posts validés attendent qu’un superviseur relance le compte.
+resume = Relancer
+reason = Motif
+reason-hint = Vos collègues le voient, et il reste dans le journal.
+waive-read = Envoyer sans lire
+waive-read-explained = Pendant une minute, Semel envoie sans lire le compte d’abord. Il ne verra pas un post fait à la main : un lien pourrait partir deux fois.

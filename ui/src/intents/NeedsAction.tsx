@@ -1,0 +1,41 @@
+import { Pencil, RotateCw } from 'lucide-react';
+import type { Account, Intent } from '../api/types';
+import { networkName } from '../components/AccountName';
+import { Decision } from '../components/Decision';
+import { Notice } from '../components/Notice';
+import { t } from '../i18n/messages';
+import { Reconnect } from '../screens/accounts/ConnectAccount';
+import { cancel, retry, withdraw } from './commands';
+import { newest, RivalPosts, useRivalPosts } from './RivalPosts';
+
+/** Nothing was posted and a person must act: the instruction, with its button first. */
+export function NeedsAction({ intent, account }: { intent: Intent; account: Account }) {
+  const cause = intent.problem?.cause ?? 'temporary';
+  const network = networkName(account.network);
+  const posts = useRivalPosts(intent, cause === 'link_on_account').data ?? [];
+  const rival = newest(posts);
+  return (
+    <Notice
+      tone="red"
+      title={t(`fix-${cause}`, { network })}
+      text={`${t(`cause-${cause}`, { network })} ${t('nothing-posted')}`}
+      technical={intent.problem?.message}
+      actions={
+        <>
+          {(cause === 'reconnect' || cause === 'permission') && <Reconnect account={account} />}
+          {cause !== 'reconnect' && cause !== 'content' && (
+            <Decision
+              icon={RotateCw}
+              label={rival ? t('send-anyway') : t('retry')}
+              run={() => retry(intent, rival?.id)}
+            />
+          )}
+          <Decision icon={Pencil} label={t('back-to-draft')} run={() => withdraw(intent)} />
+          <Decision look="quiet" label={t('cancel-send')} run={() => cancel(intent)} />
+        </>
+      }
+    >
+      <RivalPosts intent={intent} posts={posts} />
+    </Notice>
+  );
+}

@@ -1,0 +1,58 @@
+import { ArchiveRestore } from 'lucide-react';
+import type { Account, Intent } from '../api/types';
+import { networkName } from '../components/AccountName';
+import { Decision, Decisions } from '../components/Decision';
+import { ExternalLink } from '../components/ExternalLink';
+import { t } from '../i18n/messages';
+import { restore } from './commands';
+import { NeedsAction } from './NeedsAction';
+import { Queued } from './Queued';
+import { Uncertain } from './Uncertain';
+
+interface Props {
+  intent: Intent;
+  account: Account;
+}
+
+function ByState({ intent, account }: Props) {
+  const network = networkName(account.network);
+  switch (intent.state) {
+    case 'prepared':
+      return null;
+    case 'queued':
+      return <Queued intent={intent} account={account} />;
+    case 'sending':
+      return <p className="standing soft">{t('sending-explained', { network })}</p>;
+    case 'uncertain':
+      return <Uncertain intent={intent} />;
+    case 'needs_action':
+      return <NeedsAction intent={intent} account={account} />;
+    case 'published':
+      return (
+        <div className="spread standing">
+          <p className="soft">{t('published-explained', { network })}</p>
+          <ExternalLink href={intent.post?.url} testId="permalink">
+            {t('view-on', { network })}
+          </ExternalLink>
+        </div>
+      );
+    case 'cancelled':
+      return (
+        <div className="spread standing">
+          <p className="soft">{t('cancelled-explained')}</p>
+          <Decision icon={ArchiveRestore} label={t('restore')} run={() => restore(intent)} />
+        </div>
+      );
+    case 'deleted':
+      return <p className="standing soft">{t('deleted-explained', { network })}</p>;
+  }
+}
+
+/** Where an intent stands past its draft, with the actions that fit. */
+export function Standing(props: Props) {
+  return (
+    <Decisions key={props.intent.id}>
+      <ByState {...props} />
+    </Decisions>
+  );
+}

@@ -1,0 +1,39 @@
+/** What a person can decide about an intent. Each names the version that it was decided on. */
+import { api, byId } from '../api/client';
+import type { Intent } from '../api/types';
+import { command } from './answers';
+
+const decidedOn = ({ id, version }: Intent) => ({ ...byId(id), body: { version } });
+
+export const withdraw = (intent: Intent) =>
+  command(api.POST('/api/v1/intents/{id}/withdraw', decidedOn(intent)));
+
+export const cancel = (intent: Intent) =>
+  command(api.POST('/api/v1/intents/{id}/cancel', decidedOn(intent)));
+
+export const restore = (intent: Intent) =>
+  command(api.POST('/api/v1/intents/{id}/restore', decidedOn(intent)));
+
+export const check = ({ id }: Intent) => command(api.POST('/api/v1/intents/{id}/check', byId(id)));
+
+export const retry = ({ id, version }: Intent, acknowledged_post_id?: string) =>
+  command(
+    api.POST('/api/v1/intents/{id}/retry', {
+      ...byId(id),
+      body: { version, acknowledged_post_id },
+    }),
+  );
+
+export const adopt = ({ id }: Intent, post_id: string) =>
+  command(api.POST('/api/v1/intents/{id}/adopt', { ...byId(id), body: { post_id } }));
+
+export const edit = (id: string, revision: number, text: string) =>
+  command(api.PATCH('/api/v1/intents/{id}', { ...byId(id), body: { revision, text } }));
+
+export const validate = ({ id, revision }: Intent, acknowledged_post_id?: string) =>
+  command(
+    api.POST('/api/v1/intents/{id}/validate', {
+      ...byId(id),
+      body: { revision, acknowledged_post_id },
+    }),
+  );

@@ -1,0 +1,18 @@
+/** Everything that the desktop window does and a browser cannot. */
+import { invoke, isTauri } from '@tauri-apps/api/core';
+import type { Connection } from '../api/client';
+
+export { openUrl as openInSystemBrowser } from '@tauri-apps/plugin-opener';
+
+export type DeskKind = 'rehearsal' | 'own';
+
+export const onDesktop = isTauri();
+
+/** The desk chosen last time; `null` on first launch. */
+export const currentDesk = () => invoke<Connection | null>('current_desk');
+
+/** Starts a desk, then the page afresh, so that nothing of the other desk stays in memory. */
+export async function openDesk(kind: DeskKind) {
+  await invoke('open_desk', { kind });
+  location.assign('/');
+}

@@ -1,0 +1,21 @@
+/** Accounts: can each one post? */
+import { useQuery } from '@tanstack/react-query';
+import { AtSign } from 'lucide-react';
+import { accountsQuery } from '../../api/desk';
+import { ItemsScreen } from '../../components/ItemsScreen';
+import { t } from '../../i18n/messages';
+import { AccountItem } from './AccountItem';
+import { ConnectAccount } from './ConnectAccount';
+
+export function Accounts() {
+  return (
+    <ItemsScreen
+      title={t('accounts')}
+      add={<ConnectAccount />}
+      query={useQuery(accountsQuery)}
+      empty={{ icon: AtSign, title: t('accounts-empty'), text: t('accounts-empty-text') }}
+    >
+      {(account) => <AccountItem key={account.id} account={account} />}
+    </ItemsScreen>
+  );
+}

@@ -1,0 +1,83 @@
+/** Publications: where is everything? */
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import { getRouteApi } from '@tanstack/react-router';
+import { SearchX, Send } from 'lucide-react';
+import { answer, api } from '../../api/client';
+import { byCursor, itemsOf } from '../../api/paging';
+import { Button } from '../../components/Button';
+import { Awaiting, Empty } from '../../components/Placeholder';
+import { Rows } from '../../components/Rows';
+import { ScreenBar } from '../../components/ScreenBar';
+import { t } from '../../i18n/messages';
+import { useLatest } from '../../intents/answers';
+import { useDebounced } from '../../state/useDebounced';
+import { FilterBar } from './FilterBar';
+import type { Filters } from './filters';
+import { IntentPanel } from './IntentPanel';
+import { IntentRow } from './IntentRow';
+import './publications.css';
+
+const route = getRouteApi('/publications');
+
+function useIntentList({ q, state, account }: Filters) {
+  const filters = { q: useDebounced(q, 150), state, account_id: account };
+  return useInfiniteQuery({
+    queryKey: ['intents', filters],
+    queryFn: ({ pageParam: cursor }) =>
+      answer(api.GET('/api/v1/intents', { params: { query: { ...filters, limit: 100, cursor } } })),
+    ...byCursor,
+    select: itemsOf,
+    placeholderData: keepPreviousData,
+    meta: { topics: ['intents'] },
+  });
+}
+
+export function Publications() {
+  const filters = route.useSearch();
+  const navigate = route.useNavigate();
+  const list = useIntentList(filters);
+  const latest = useLatest();
+  const intents = list.data ?? [];
+  const change = (search: Filters) => void navigate({ search, replace: true });
+  const open = (intent: string | undefined) => change({ ...filters, intent });
+  const { intent: openId } = filters;
+
+  const nothing =
+    (filters.q ?? filters.state ?? filters.account) ? (
+      <Empty icon={SearchX} title={t('no-match')} text={t('no-match-text')}>
+        <Button onPress={() => change({})}>{t('clear-filters')}</Button>
+      </Empty>
+    ) : (
+      <Empty icon={Send} title={t('publications-empty')} text={t('publications-empty-text')} />
+    );
+  return (
+    <div className="panes publications" data-open={openId !== undefined}>
+      <div className="pane list-pane">
+        <ScreenBar title={t('publications')} />
+        <FilterBar filters={filters} onChange={change} />
+        {!list.data && <Awaiting query={list} />}
+        {list.data?.length === 0 && nothing}
+        {intents.length > 0 && (
+          <Rows
+            label={t('publications')}
+            items={intents}
+            rowHeight={39}
+            selectedId={openId}
+            onSelect={open}
+            paging={list}
+          >
+            {(intent) => <IntentRow intent={latest(intent)} />}
+          </Rows>
+        )}
+      </div>
+      {openId && (
+        <IntentPanel
+          key={openId}
+          id={openId}
+          listed={intents.find(({ id }) => id === openId)}
+          onClose={() => open(undefined)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { useQuery } from '@tanstack/react-query';
+import { ArrowLeft } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { api, byId } from '../../api/client';
+import { useMay } from '../../api/desk';
+import type { Article, Post } from '../../api/types';
+import { hostOf } from '../../components/address';
+import { Button } from '../../components/Button';
+import { ExternalLink } from '../../components/ExternalLink';
+import { Awaiting } from '../../components/Placeholder';
+import { t } from '../../i18n/messages';
+import { useShortcuts } from '../../keyboard/shortcuts';
+import { Byline } from './Byline';
+import { DraftCard } from './DraftCard';
+import { Held } from './Held';
+import { articleQuery } from './queue';
+import { ReviewBar } from './ReviewBar';
+import { useDrafts } from './useDrafts';
+
+/** Running down the list with j must not start a read for every row passed. */
+const DWELL = 300;
+
+interface DraftsProps {
+  article: Article;
+  sameLink: { intent_id: string; post: Post }[];
+  onSkipped: () => void;
+}
+
+function Drafts({ article, sameLink, onSkipped }: DraftsProps) {
+  const drafts = useDrafts(article, sameLink);
+  const mayEdit = useMay('edit');
+  return (
+    <>
+      <div className="drafts">
+        {article.held && <Held id={article.id} reason={article.held} />}
+        {drafts.map((draft) => (
+          <DraftCard key={draft.intent.id} draft={draft} article={article} />
+        ))}
+        {!article.held && drafts.length === 0 && <p className="draft soft">{t('no-drafts')}</p>}
+      </div>
+      {mayEdit && drafts.length > 0 && <ReviewBar drafts={drafts} onSkipped={onSkipped} />}
+    </>
+  );
+}
+
+interface Props {
+  id: string;
+  /** The list's copy, which shows at once and keeps both panes in step. */
+  listed: Article | undefined;
+  onBack: () => void;
+  onSkipped: () => void;
+}
+
+export function ArticlePane({ id, listed, onBack, onSkipped }: Props) {
+  const detail = useQuery(articleQuery(id));
+  const article = listed ?? detail.data;
+  const pane = useRef<HTMLElement>(null);
+  const mayLook = useMay('look');
+
+  useEffect(() => {
+    if (!mayLook) return;
+    // Only a head start: if it fails, the lane reads the account itself before it posts.
+    const open = () => api.POST('/api/v1/articles/{id}/open', byId(id)).catch(() => undefined);
+    const timer = setTimeout(() => void open(), DWELL);
+    return () => clearTimeout(timer);
+  }, [id, mayLook]);
+  useShortcuts({
+    e: () => pane.current?.querySelector<HTMLElement>('textarea:not([readonly])')?.focus(),
+  });
+
+  return (
+    <article className="pane article" ref={pane} tabIndex={-1}>
+      <header className="article-head">
+        <span className="narrow-only">
+          <Button look="quiet" icon={ArrowLeft} aria-label={t('back-to-list')} onPress={onBack} />
+        </span>
+        {article && (
+          <div>
+            <h2>{article.title || t('untitled')}</h2>
+            <div className="spread">
+              <Byline article={article} />
+              <ExternalLink href={article.url}>{hostOf(article.url)}</ExternalLink>
+            </div>
+          </div>
+        )}
+      </header>
+      {article ? (
+        <Drafts
+          key={article.held}
+          article={article}
+          sameLink={detail.data?.same_link ?? []}
+          onSkipped={onSkipped}
+        />
+      ) : (
+        <Awaiting query={detail} />
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,30 @@
+import { Hand } from 'lucide-react';
+import type { Article } from '../../api/types';
+import { Badge } from '../../components/Badge';
+import { t } from '../../i18n/messages';
+import { StateMark } from '../../intents/StateBadge';
+import { ArticleImage } from './ArticleImage';
+import { Byline } from './Byline';
+import { isFinished } from './queue';
+import { useIntents } from './useDrafts';
+
+export function ArticleRow({ article }: { article: Article }) {
+  const intents = useIntents(article);
+  return (
+    <span className="article-row" data-testid="article-row" data-finished={isFinished(article)}>
+      <ArticleImage article={article} className="thumbnail" />
+      <span className="article-row-text">
+        <span className="article-row-title">{article.title || t('untitled')}</span>
+        <span className="article-row-foot">
+          <Byline article={article} />
+          <span className="marks">
+            {article.held && <Badge tone="red" icon={Hand} word={t('article-is-held')} />}
+            {intents.map(({ intent, account }) => (
+              <StateMark key={intent.id} state={intent.state} account={account} />
+            ))}
+          </span>
+        </span>
+      </span>
+    </span>
+  );
+}

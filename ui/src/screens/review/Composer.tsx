@@ -1,0 +1,38 @@
+import { useId } from 'react';
+import { useMay } from '../../api/desk';
+import { accountLabel } from '../../components/AccountName';
+import { t } from '../../i18n/messages';
+import { Counter } from './Counter';
+import { type } from './edits';
+import type { Draft } from './useDrafts';
+
+function saveStatus({ edit, intent }: Draft) {
+  if (edit) return edit.error ? t('save-local') : t('save-pending');
+  return intent.revision > 1 ? t('save-done') : undefined;
+}
+
+/** The text of a draft. It stays in place, frozen, once the draft is validated. */
+export function Composer({ draft }: { draft: Draft }) {
+  const { intent, account } = draft;
+  const isDraft = intent.state === 'prepared';
+  const editable = useMay('edit') && isDraft && !draft.validating;
+  const foot = useId();
+  return (
+    <div className="composer" data-frozen={!editable}>
+      <textarea
+        aria-label={t('text-for', { account: accountLabel(account) })}
+        aria-describedby={foot}
+        value={draft.text}
+        readOnly={!editable}
+        onChange={(event) => type(intent, event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key === 'Escape') event.currentTarget.closest<HTMLElement>('.article')?.focus();
+        }}
+      />
+      <div className="spread composer-foot" id={foot}>
+        <span>{isDraft && saveStatus(draft)}</span>
+        <Counter draft={draft} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { answer, api, byId } from '../../api/client';
+import { t } from '../../i18n/messages';
+import { useDebounced } from '../../state/useDebounced';
+import type { Draft } from './useDrafts';
+
+/** The length as the network counts it. Only the server knows each network's rules. */
+export function Counter({ draft: { account, intent, edit, text } }: { draft: Draft }) {
+  const typed = useDebounced(text, 80);
+  const measure = useQuery({
+    queryKey: ['measure', account.id, typed],
+    queryFn: () =>
+      answer(
+        api.POST('/api/v1/accounts/{id}/measure', { ...byId(account.id), body: { text: typed } }),
+      ),
+    enabled: typed !== intent.text,
+    initialData: typed === intent.text ? { length: intent.length } : undefined,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const length = (edit && measure.data?.length) ?? intent.length;
+  const limit = account.text_limit;
+  return (
+    <span className="counter" data-over={length > limit}>
+      {length > limit && <span>{t('over-limit', { count: length - limit })}</span>}
+      <span data-testid="counter">{t('counter', { length, limit })}</span>
+    </span>
+  );
+}

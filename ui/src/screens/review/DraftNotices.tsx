@@ -1,0 +1,71 @@
+import { useMay } from '../../api/desk';
+import { networkName } from '../../components/AccountName';
+import { Button } from '../../components/Button';
+import { Decisions } from '../../components/Decision';
+import { Checkbox } from '../../components/Field';
+import { FailureNotice, Notice } from '../../components/Notice';
+import { t } from '../../i18n/messages';
+import { RivalPosts } from '../../intents/RivalPosts';
+import { useStore } from '../../state/store';
+import { inConflict, seen } from './edits';
+import type { Draft } from './useDrafts';
+import { setbacks } from './validation';
+
+/** What the editor should know before validating a draft. */
+export function DraftNotices({ draft }: { draft: Draft }) {
+  const { intent, account, edit, rivals } = draft;
+  const setback = useStore(setbacks).get(intent.id);
+  const mayEdit = useMay('edit');
+  const network = networkName(account.network);
+  if (inConflict(edit)) return null;
+  const markRead = () => {
+    seen.put(intent.id, intent.text);
+    setbacks.put(intent.id, undefined);
+  };
+  return (
+    <>
+      {draft.unread ? (
+        <Notice
+          tone="amber"
+          role="alert"
+          title={t('unread-title')}
+          actions={<Button onPress={markRead}>{t('unread-confirm')}</Button>}
+        />
+      ) : (
+        <FailureNotice error={edit?.error ?? setback?.error} />
+      )}
+      {rivals.length > 0 && (
+        <Decisions>
+          <Notice
+            tone="amber"
+            title={t('same-link-title', { count: rivals.length })}
+            text={t('same-link-explained')}
+            actions={
+              mayEdit && (
+                <Checkbox
+                  checked={draft.acknowledgedPostId !== undefined}
+                  onChange={(event) => draft.acknowledge(event.target.checked)}
+                >
+                  {t('same-link-acknowledge')}
+                </Checkbox>
+              )
+            }
+          >
+            <RivalPosts intent={intent} posts={rivals} />
+          </Notice>
+        </Decisions>
+      )}
+      {(account.pause ?? account.problem) && (
+        <Notice
+          tone="neutral"
+          title={
+            account.problem && !account.pause
+              ? t(`cause-${account.problem.cause}`, { network })
+              : t('account-is-paused')
+          }
+          text={t('draft-will-wait')}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+/** Review: what do I post next? */
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { getRouteApi } from '@tanstack/react-router';
+import { useEffect } from 'react';
+import { Button } from '../../components/Button';
+import { Awaiting } from '../../components/Placeholder';
+import { Rows } from '../../components/Rows';
+import { ScreenBar } from '../../components/ScreenBar';
+import { t } from '../../i18n/messages';
+import { ArticlePane } from './ArticlePane';
+import { ArticleRow } from './ArticleRow';
+import { EmptyReview } from './EmptyReview';
+import { awaitsReview, isFinished, keep, letGo, queueQuery } from './queue';
+import './review.css';
+import './draft.css';
+
+const route = getRouteApi('/');
+
+/** Where the panes stack, the list shows first and no article opens by itself. */
+const stacked = matchMedia('(width < 800px)');
+
+export function Review() {
+  const { article: openId } = route.useSearch();
+  const navigate = route.useNavigate();
+  const queue = useInfiniteQuery(queueQuery);
+  const articles = queue.data ?? [];
+  const open = (article: string | undefined) =>
+    void navigate({ search: { article }, replace: !stacked.matches });
+
+  // The open article is pinned in the address, so a new arrival never takes its place.
+  const firstId = (articles.find(awaitsReview) ?? articles[0])?.id;
+  useEffect(() => {
+    if (openId) keep(openId);
+    else if (firstId && !stacked.matches)
+      void navigate({ search: { article: firstId }, replace: true });
+  }, [openId, firstId, navigate]);
+
+  const position = articles.findIndex(({ id }) => id === openId);
+  const openNext = () => {
+    const next = articles.slice(position + 1).find(awaitsReview);
+    if (next) open(next.id);
+  };
+  const finished = articles.filter(isFinished);
+  const clearFinished = async () => {
+    await letGo(finished);
+    if (finished.some(({ id }) => id === openId)) open(undefined);
+  };
+
+  return (
+    <div className="panes review" data-open={openId !== undefined}>
+      <div className="pane list-pane">
+        <ScreenBar title={t('review')}>
+          {finished.length > 0 && (
+            <Button look="quiet" onPress={() => void clearFinished()}>
+              {t('clear-finished', { count: finished.length })}
+            </Button>
+          )}
+        </ScreenBar>
+        {!queue.data && <Awaiting query={queue} />}
+        {queue.data?.length === 0 && <EmptyReview />}
+        {articles.length > 0 && (
+          <Rows
+            label={t('articles')}
+            items={articles}
+            rowHeight={81}
+            selectedId={openId}
+            onSelect={open}
+            paging={queue}
+          >
+            {(article) => <ArticleRow article={article} />}
+          </Rows>
+        )}
+      </div>
+      {openId && (
+        <ArticlePane
+          key={openId}
+          id={openId}
+          listed={articles[position]}
+          onBack={() => open(undefined)}
+          onSkipped={openNext}
+        />
+      )}
+    </div>
+  );
+}

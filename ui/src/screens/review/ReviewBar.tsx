@@ -1,0 +1,76 @@
+import { useMutation } from '@tanstack/react-query';
+import { Send } from 'lucide-react';
+import { networkName } from '../../components/AccountName';
+import { Button } from '../../components/Button';
+import { instructionFor } from '../../components/Notice';
+import { t } from '../../i18n/messages';
+import { latest } from '../../intents/answers';
+import { cancel } from '../../intents/commands';
+import { modifier, useShortcuts } from '../../keyboard/shortcuts';
+import { flush } from './edits';
+import { obstacleOf, type Draft, type Obstacle } from './useDrafts';
+import { validateAll } from './validation';
+
+const OBSTACLES: Record<Obstacle, (network: string) => string> = {
+  conflict: (network) => t('obstacle-conflict', { network }),
+  unread: (network) => t('obstacle-unread', { network }),
+  'same-link': (network) => t('obstacle-same-link', { network }),
+  empty: (network) => t('obstacle-empty', { network }),
+  'too-long': (network) => t('obstacle-too-long', { network }),
+};
+
+function explainObstacle(draft: Draft) {
+  const obstacle = obstacleOf(draft);
+  return obstacle && OBSTACLES[obstacle](networkName(draft.account.network));
+}
+
+/** Typed text is saved first, so that restoring the draft brings it back. */
+async function skipDraft({ intent }: Draft) {
+  await flush(intent.id);
+  const saved = latest(intent);
+  if (saved.state === 'prepared') await cancel(saved);
+}
+
+/** The two decisions on an article: skip what is left of it, or validate the ticked drafts. */
+export function ReviewBar({ drafts, onSkipped }: { drafts: Draft[]; onSkipped: () => void }) {
+  const chosen = drafts.filter((draft) => draft.chosen);
+  const left = drafts.filter((draft) => draft.intent.state === 'prepared' && !draft.validating);
+  const obstacle = chosen.map(explainObstacle).find(Boolean);
+  const inFlight = drafts.some((draft) => draft.validating || draft.intent.state === 'sending');
+  const skipping = useMutation({ mutationFn: () => Promise.all(left.map(skipDraft)) });
+
+  const canSkip = left.length > 0 && !skipping.isPending;
+  const canValidate = chosen.length > 0 && !obstacle && !skipping.isPending;
+  const skip = () => skipping.mutate(undefined, { onSuccess: onSkipped });
+  const validate = () =>
+    void validateAll(
+      chosen.map(({ intent, account, acknowledgedPostId }) => ({
+        intent,
+        limit: account.text_limit,
+        acknowledgedPostId,
+      })),
+    );
+  useShortcuts({ 'mod+Enter': canValidate ? validate : undefined, s: canSkip ? skip : undefined });
+
+  const idle = inFlight ? t('validate-in-flight') : t('validate-none');
+  return (
+    <div className="review-bar">
+      <Button keys="S" isDisabled={!canSkip} onPress={skip}>
+        {t('skip')}
+      </Button>
+      <p role="status" className="review-bar-note">
+        {skipping.error ? instructionFor(skipping.error) : obstacle}
+      </p>
+      <Button
+        look="primary"
+        icon={Send}
+        keys={`${modifier} ↵`}
+        data-testid="validate"
+        isDisabled={!canValidate}
+        onPress={validate}
+      >
+        {chosen.length > 0 ? t('validate', { count: chosen.length }) : idle}
+      </Button>
+    </div>
+  );
+}

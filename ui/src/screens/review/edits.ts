@@ -1,0 +1,111 @@
+/** Autosave. It lives outside the components, so a save outlasts the screen that began it. */
+import { refusalOf } from '../../api/failure';
+import type { Intent } from '../../api/types';
+import { edit as saveText } from '../../intents/commands';
+import { createTable } from '../../state/store';
+import { dropCopy, readCopy, writeCopy, type Typed } from './localCopy';
+
+const TYPING_PAUSE = 500;
+const RETRY_DELAY = 3000;
+
+export interface Edit extends Typed {
+  /** Why the last save failed. */
+  error?: unknown;
+}
+
+/** Typed text that the server does not have yet, by intent. */
+export const edits = createTable<Edit>();
+
+/** The last saved text that the editor wrote or was shown, by intent. */
+export const seen = createTable<string>();
+
+const timers = new Map<string, ReturnType<typeof setTimeout>>();
+const saves = new Map<string, Promise<void>>();
+
+/** Somebody else changed or validated the draft first; only the editor can settle that. */
+export const inConflict = (edit: Edit | undefined) => Boolean(refusalOf(edit?.error)?.intent);
+
+function hold(id: string, edit: Edit) {
+  edits.put(id, edit);
+  writeCopy(id, edit);
+}
+
+function saveAfter(id: string, delay: number) {
+  clearTimeout(timers.get(id));
+  // A failure is recorded on the edit, where the draft shows it.
+  timers.set(
+    id,
+    setTimeout(() => void flush(id).catch(() => undefined), delay),
+  );
+}
+
+/** Carries on from `intent`: with the typed text if it differs from `done`, else with nothing. */
+function rebase(intent: Intent, done: string) {
+  const edit = edits.at(intent.id);
+  seen.put(intent.id, intent.text);
+  if (edit && edit.text !== done) {
+    hold(intent.id, { text: edit.text, revision: intent.revision, over: intent.text });
+  } else {
+    edits.put(intent.id, undefined);
+    dropCopy(intent.id, done);
+  }
+}
+
+async function save(id: string, edit: Edit) {
+  try {
+    rebase(await saveText(id, edit.revision, edit.text), edit.text);
+  } catch (error) {
+    const refusal = refusalOf(error);
+    const current = refusal?.intent;
+    const onlyRenumbered =
+      current?.state === 'prepared' &&
+      current.text === edit.over &&
+      current.revision > edit.revision;
+    // No conflict if it already holds this text (an answer was lost) or nobody changed a word.
+    if (current && (current.text === edit.text || onlyRenumbered))
+      return rebase(current, current.text);
+    const unsaved = edits.at(id);
+    if (unsaved) edits.put(id, { ...unsaved, error });
+    if (!refusal || refusal.status >= 500) saveAfter(id, RETRY_DELAY);
+    throw error;
+  }
+}
+
+async function saveUntilClean(id: string) {
+  for (let edit = edits.at(id); edit; edit = edits.at(id)) {
+    if (inConflict(edit)) throw edit.error;
+    await save(id, edit);
+  }
+}
+
+/** Resolves once the server holds everything typed. One save is on its way at a time. */
+export function flush(id: string): Promise<void> {
+  const saving = saves.get(id) ?? saveUntilClean(id).finally(() => saves.delete(id));
+  saves.set(id, saving);
+  return saving;
+}
+
+export function type(intent: Intent, text: string) {
+  const base = edits.at(intent.id) ?? { revision: intent.revision, over: intent.text };
+  hold(intent.id, { ...base, text });
+  saveAfter(intent.id, TYPING_PAUSE);
+}
+
+/** Puts a draft before the editor, with whatever a reload or a crash left unsaved. */
+export function show(intent: Intent) {
+  seen.put(intent.id, intent.text);
+  const copy = edits.at(intent.id) ? undefined : readCopy(intent.id);
+  // A revision has one text, so a copy that disagrees comes from a database since replaced.
+  if (!copy || (copy.revision === intent.revision && copy.over !== intent.text)) return;
+  edits.put(intent.id, copy);
+  saveAfter(intent.id, 0);
+}
+
+export function keepMine(intent: Intent) {
+  rebase(intent, intent.text);
+  saveAfter(intent.id, 0);
+}
+
+export function takeTheirs(intent: Intent) {
+  rebase(intent, edits.at(intent.id)?.text ?? intent.text);
+}

@@ -1,0 +1,45 @@
+/** The articles to review, plus those opened here: a row stays put while the editor watches it. */
+import { infiniteQueryOptions, queryOptions } from '@tanstack/react-query';
+import { refresh } from '../../api/cache';
+import { answer, api, byId } from '../../api/client';
+import { byCursor, itemsOf } from '../../api/paging';
+import type { Article } from '../../api/types';
+
+/** Bounds the address of the request; the rows opened longest ago leave first. */
+const MOST_KEPT = 50;
+
+let kept: string[] = [];
+
+export function keep(articleId: string) {
+  kept = [...kept.filter((id) => id !== articleId), articleId].slice(-MOST_KEPT);
+}
+
+export const awaitsReview = (article: Article) =>
+  Boolean(article.held) || article.intents.some(({ state }) => state === 'prepared');
+
+export const isFinished = (article: Article) =>
+  !article.held &&
+  article.intents.every(({ state }) => ['published', 'cancelled', 'deleted'].includes(state));
+
+export function letGo(articles: Article[]) {
+  kept = kept.filter((id) => !articles.some((article) => article.id === id));
+  return refresh('articles');
+}
+
+export const queueQuery = infiniteQueryOptions({
+  queryKey: ['queue'],
+  queryFn: ({ pageParam: cursor }) => {
+    const query = { review: true, keep: kept.join(',') || undefined, limit: 50, cursor };
+    return answer(api.GET('/api/v1/articles', { params: { query } }));
+  },
+  ...byCursor,
+  select: itemsOf,
+  meta: { topics: ['articles', 'intents'] },
+});
+
+export const articleQuery = (id: string) =>
+  queryOptions({
+    queryKey: ['article', id],
+    queryFn: () => answer(api.GET('/api/v1/articles/{id}', byId(id))),
+    meta: { topics: ['articles', 'intents', 'accounts'] },
+  });
