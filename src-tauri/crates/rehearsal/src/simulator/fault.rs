@@ -1,0 +1,140 @@
+//! The ways a network can fail, and the path of a create call through them.
+
+use std::{collections::VecDeque, time::Duration};
+
+use axum::{
+    Json,
+    http::{StatusCode, header},
+    response::{Html, IntoResponse, Response},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    Answer, Service, Shared, Stage,
+    ledger::{Ledger, Stamp},
+};
+use crate::socket::Cut;
+
+const RATE_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    /// The post is created, then the socket closes with no response.
+    CreatedThenCut,
+    /// The post is created, then a gateway answers 502 in HTML.
+    #[serde(rename = "created_then_5xx")]
+    CreatedThen5xx,
+    /// The post is created, and the answer is a 200 whose JSON stops before any id.
+    GarbledReply,
+    /// The socket closes, and the post is created later.
+    LateCreation,
+    /// New posts are missing from listings; reading one directly works.
+    ReadLag,
+    /// Creates get 429, with the network's own headers, for one second.
+    RateLimited,
+    /// The present access tokens expire: the caller's when queued, everyone's as a switch.
+    ExpiredToken,
+    /// 503 with nothing created: one create when queued, every call as a switch.
+    Outage,
+    /// The socket closes and nothing is created.
+    CutUncreated,
+    /// The content is refused for good.
+    Refused,
+}
+
+type Write = Box<dyn FnOnce(&mut Ledger, &Stamp) -> Answer<Value> + Send>;
+
+#[derive(Default)]
+pub(crate) struct Faults {
+    pub queue: VecDeque<Fault>,
+    pub switch: Option<Fault>,
+    /// The ledger's serial when the switch was set, which tells older tokens from newer ones.
+    pub switched_at: u64,
+    late: VecDeque<Write>,
+}
+
+impl Service {
+    pub fn switch(&self) -> Option<Fault> {
+        self.faults.lock().switch
+    }
+
+    pub fn set_switch(&self, fault: Option<Fault>) {
+        let serial = self.ledger.change(|ledger| {
+            if fault != Some(Fault::ReadLag) {
+                ledger.reveal_posts();
+            }
+            ledger.next_serial()
+        });
+        let mut faults = self.faults.lock();
+        (faults.switch, faults.switched_at) = (fault, serial);
+    }
+
+    /// Carries out an authenticated create call by `account`, or fails it as the next fault says.
+    pub async fn create(
+        self: Shared,
+        account: &str,
+        write: impl FnOnce(&mut Ledger, &Stamp) -> Answer<Value> + Send + 'static,
+    ) -> Answer<Response> {
+        if let Some(pace) = self.pace {
+            tokio::time::sleep(pace.create).await;
+        }
+        let fault = self.next_fault();
+        match fault {
+            Some(Fault::Outage) => return Err(self.dialect.failure(StatusCode::SERVICE_UNAVAILABLE)),
+            Some(Fault::Refused) => return Err(self.dialect.refused_content()),
+            Some(Fault::RateLimited) => return Ok(self.dialect.rate_limited(self.now() + RATE_LIMIT)),
+            Some(Fault::CutUncreated) => return Ok(Cut.into_response()),
+            Some(Fault::ExpiredToken) => {
+                self.ledger.change(|ledger| ledger.expire_access(Some(account), self.now()));
+                return Err(self.dialect.expired_token());
+            }
+            Some(Fault::LateCreation) => {
+                self.postpone(Box::new(write));
+                return Ok(Cut.into_response());
+            }
+            Some(Fault::CreatedThenCut | Fault::CreatedThen5xx | Fault::GarbledReply | Fault::ReadLag) | None => {}
+        }
+        let stamp = self.stamp(fault);
+        let reply = self.ledger.change(|ledger| write(ledger, &stamp))?;
+        self.gates.pass(Stage::AfterCreate).await;
+        Ok(match fault {
+            Some(Fault::CreatedThenCut) => Cut.into_response(),
+            Some(Fault::CreatedThen5xx) => (StatusCode::BAD_GATEWAY, Html("<h1>502 Bad Gateway</h1>")).into_response(),
+            Some(Fault::GarbledReply) => ([(header::CONTENT_TYPE, "application/json")], "{\"").into_response(),
+            _ => Json(reply).into_response(),
+        })
+    }
+
+    /// The expired-token switch acts when a token is checked, so a call that got past that check is spared.
+    fn next_fault(&self) -> Option<Fault> {
+        let mut faults = self.faults.lock();
+        faults.queue.pop_front().or(faults.switch.filter(|fault| *fault != Fault::ExpiredToken))
+    }
+
+    fn postpone(self: Shared, write: Write) {
+        self.faults.lock().late.push_back(write);
+        if let Some(pace) = self.pace {
+            tokio::spawn(async move {
+                tokio::time::sleep(pace.late_creation).await;
+                self.land_oldest();
+            });
+        }
+    }
+
+    pub fn land_late_posts(&self) {
+        while self.land_oldest() {}
+        if self.switch() != Some(Fault::ReadLag) {
+            self.ledger.change(Ledger::reveal_posts);
+        }
+    }
+
+    fn land_oldest(&self) -> bool {
+        let Some(write) = self.faults.lock().late.pop_front() else { return false };
+        let stamp = self.stamp(None);
+        // Nobody is listening any more, so a refusal is as silent as a success.
+        self.ledger.change(|ledger| write(ledger, &stamp)).ok();
+        true
+    }
+}

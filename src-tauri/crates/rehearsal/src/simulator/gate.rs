@@ -1,0 +1,60 @@
+//! Parks a request at a chosen point, so that a test can act at an exact moment without sleeping.
+
+use std::collections::{HashMap, VecDeque};
+
+use parking_lot::Mutex;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    /// A listing of an account's posts has arrived.
+    Listing,
+    /// An upload has arrived.
+    Upload,
+    /// A create call has arrived, and nothing is written yet.
+    BeforeCreate,
+    /// The post exists, and the answer has not left.
+    AfterCreate,
+}
+
+/// Holds one request. Dropping it lets the request go on, even if its client has died.
+#[must_use = "a gate opens when it is dropped"]
+pub struct Gate {
+    reached: CancellationToken,
+    _opens: DropGuard,
+}
+
+impl Gate {
+    /// Waits until a request is parked here.
+    pub async fn reached(&self) {
+        self.reached.cancelled().await;
+    }
+}
+
+struct Barrier {
+    reached: CancellationToken,
+    opened: CancellationToken,
+}
+
+#[derive(Default)]
+pub(super) struct Gates(Mutex<HashMap<Stage, VecDeque<Barrier>>>);
+
+impl Gates {
+    pub fn close(&self, stage: Stage) -> Gate {
+        let (reached, opened) = (CancellationToken::new(), CancellationToken::new());
+        let gate = Gate { reached: reached.clone(), _opens: opened.clone().drop_guard() };
+        self.0.lock().entry(stage).or_default().push_back(Barrier { reached, opened });
+        gate
+    }
+
+    pub async fn pass(&self, stage: Stage) {
+        let barrier = self.0.lock().get_mut(&stage).and_then(|waiting| {
+            waiting.retain(|barrier| !barrier.opened.is_cancelled());
+            waiting.pop_front()
+        });
+        if let Some(barrier) = barrier {
+            barrier.reached.cancel();
+            barrier.opened.cancelled().await;
+        }
+    }
+}
