@@ -1,0 +1,100 @@
+//! A bare client for each network, signed in as `desk`.
+
+use reqwest::{Client, Method, RequestBuilder};
+use semel_rehearsal::{Rehearsal, Simulator, Story};
+use serde_json::{Value, json};
+
+pub const POSTS: &str = "app.bsky.feed.post";
+
+pub fn http() -> Client {
+    Client::builder().no_proxy().build().unwrap()
+}
+
+/// The status and the JSON body, which is null if there is none.
+pub async fn answer(request: RequestBuilder) -> (u16, Value) {
+    let response = request.send().await.unwrap();
+    (response.status().as_u16(), response.json().await.unwrap_or_default())
+}
+
+pub async fn page(url: &str) -> (u16, String) {
+    let response = http().get(url).send().await.unwrap();
+    (response.status().as_u16(), response.text().await.unwrap())
+}
+
+pub async fn picture(rehearsal: &Rehearsal) -> Vec<u8> {
+    rehearsal.site().publish(Story::new(1));
+    let response = http().get(format!("{}/pictures/1.png", rehearsal.site().url())).send().await.unwrap();
+    response.bytes().await.unwrap().into()
+}
+
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap().to_owned()
+}
+
+pub struct Session {
+    pub client: Client,
+    pub origin: String,
+    pub token: String,
+    /// Mastodon's credentials, or Bluesky's answer to the login.
+    pub grant: Value,
+    is_bluesky: bool,
+}
+
+impl Session {
+    pub async fn on(network: &Simulator) -> Self {
+        Self::with(&network.add_account("desk")).await
+    }
+
+    pub async fn with(connection: &Value) -> Self {
+        let (client, origin) = (http(), text(&connection["server"]));
+        let (mut grant, is_bluesky) = (connection["credentials"].clone(), connection["network"] == "bluesky");
+        if is_bluesky {
+            let login = client.post(format!("{origin}/xrpc/com.atproto.server.createSession")).json(&grant);
+            grant = answer(login).await.1;
+        }
+        let token = text(&grant[if is_bluesky { "accessJwt" } else { "access_token" }]);
+        Self { client, origin, token, grant, is_bluesky }
+    }
+
+    pub fn call(&self, method: Method, path: &str) -> RequestBuilder {
+        self.client.request(method, format!("{}{path}", self.origin)).bearer_auth(&self.token)
+    }
+
+    pub async fn get(&self, path: &str) -> (u16, Value) {
+        answer(self.call(Method::GET, path)).await
+    }
+
+    /// A Bluesky repository procedure on the account's posts.
+    pub fn procedure(&self, name: &str, mut input: Value) -> RequestBuilder {
+        (input["repo"], input["collection"]) = (self.grant["did"].clone(), POSTS.into());
+        self.call(Method::POST, &format!("/xrpc/com.atproto.repo.{name}")).json(&input)
+    }
+
+    pub fn create(&self, text: &str) -> RequestBuilder {
+        if self.is_bluesky {
+            self.procedure("createRecord", json!({"record": record(text)}))
+        } else {
+            self.call(Method::POST, "/api/v1/statuses").form(&[("status", text)])
+        }
+    }
+
+    /// The account's listing, with `query` appended to its address.
+    pub async fn list(&self, query: &str) -> Vec<Value> {
+        let items = if self.is_bluesky {
+            let path = format!("/xrpc/com.atproto.repo.listRecords?repo=desk.test&collection={POSTS}&{query}");
+            self.get(&path).await.1["records"].clone()
+        } else {
+            let id = text(&self.get("/api/v1/accounts/verify_credentials").await.1["id"]);
+            self.get(&format!("/api/v1/accounts/{id}/statuses?{query}")).await.1
+        };
+        items.as_array().unwrap().clone()
+    }
+}
+
+pub fn record(text: &str) -> Value {
+    json!({"$type": POSTS, "text": text, "createdAt": "2027-01-02T08:00:00.000Z"})
+}
+
+pub async fn start() -> Rehearsal {
+    Rehearsal::start().await.unwrap()
+}
