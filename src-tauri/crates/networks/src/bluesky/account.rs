@@ -1,0 +1,125 @@
+//! Opening and renewing a session. Its tokens are stored; the password is used once and forgotten.
+
+use secrecy::{ExposeSecret, SecretString};
+use semel_domain::{Category, Failure};
+use semel_outbound::{Http, is_web};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use url::Url;
+
+use super::{TEXT_LIMIT, entryway, repository, signed_in};
+use crate::api::{Answer, Api, JSON};
+use crate::request::invalid;
+use crate::{ConnectError, ConnectRequest, Connection, Profile, Session, Settings, remote};
+
+const DEFAULT_SERVER: &str = "https://bsky.social";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Tokens {
+    pub access_jwt: String,
+    refresh_jwt: String,
+}
+
+impl Tokens {
+    pub fn of(session: &Session) -> Result<Self, Failure> {
+        serde_json::from_str(session.credentials.expose_secret())
+            .map_err(|_| Failure::new(Category::Reconnect, "the stored session is unreadable"))
+    }
+
+    pub fn both(&self) -> [&str; 2] {
+        [&self.access_jwt, &self.refresh_jwt]
+    }
+
+    fn stored(&self) -> SecretString {
+        json!({ "accessJwt": self.access_jwt, "refreshJwt": self.refresh_jwt }).to_string().into()
+    }
+}
+
+/// The answer to a sign-in or a refresh.
+#[derive(Deserialize)]
+struct Opened {
+    #[serde(flatten)]
+    tokens: Tokens,
+    #[serde(flatten)]
+    account: Value,
+}
+
+impl Opened {
+    fn from_answer(answer: &Answer<'_>) -> Result<Self, Failure> {
+        if !answer.status().is_success() {
+            return Err(answer.failure());
+        }
+        // A garbled session is never quoted: it may hold tokens that nothing here knows to remove.
+        answer.parse().map_err(|_| Failure::new(Category::Temporary, "the server's answer holds no readable session"))
+    }
+}
+
+pub async fn connect(http: &Http, request: &ConnectRequest) -> Result<Connection, ConnectError> {
+    let server = request.origin(Some(DEFAULT_SERVER))?;
+    let web_app = request.web_app.clone();
+    if web_app.as_ref().is_some_and(|web_app| !is_web(web_app)) {
+        return Err(invalid("`web_app` must be an http or https address"));
+    }
+    let (identifier, password) = (request.credential("identifier")?, request.credential("password")?);
+    let login = json!({ "identifier": identifier.trim_start_matches('@'), "password": password }).to_string();
+    let api = Api { secrets: [&password, ""], ..entryway(http, &server) };
+    let answer = api.post(&["xrpc", "com.atproto.server.createSession"], Some((JSON, login.into()))).await?;
+    let Opened { tokens, account } = Opened::from_answer(&answer)?;
+    check_active(&account)?;
+
+    let did = remote::id(&account["did"]).filter(|did| did.starts_with("did:") && !did.contains('/'));
+    let did = did.ok_or_else(|| Failure::new(Category::Temporary, "the server's session names no DID"))?;
+    let handle = remote::text(&account["handle"]).unwrap_or_else(|| did.clone());
+    let settings = Settings { url_length: None, web_app, endpoint: endpoint(&account["didDoc"], &server) };
+    let mut profile = Profile {
+        realm: String::new(),
+        url: repository::web_page(&settings, &["profile", &did]),
+        remote_id: did,
+        server,
+        name: handle.clone(),
+        handle,
+        text_limit: TEXT_LIMIT,
+        settings,
+    };
+    if let Some(name) = repository::display_name(http, &profile).await {
+        profile.name = name;
+    }
+    Ok(Connection { profile, credentials: tokens.stored() })
+}
+
+/// The account's own host, if it is another than the typed one and tokens can travel to it safely.
+fn endpoint(did_document: &Value, typed: &Url) -> Option<Url> {
+    let is_host = |service: &&Value| service["id"].as_str().is_some_and(|id| id.ends_with("#atproto_pds"));
+    let named = remote::web_address(&did_document["service"].as_array()?.iter().find(is_host)?["serviceEndpoint"])?;
+    let origin = Url::parse(&named.origin().ascii_serialization()).ok()?;
+    (origin.scheme() == "https" && origin != *typed).then_some(origin)
+}
+
+pub async fn refresh(session: &Session) -> Result<SecretString, Failure> {
+    let old = Tokens::of(session)?;
+    let issuer = entryway(&session.http, &session.profile.server);
+    let api = Api { bearer: Some(&old.refresh_jwt), secrets: old.both(), ..issuer };
+    // The server refuses any body, even `{}`.
+    let answer = api.post(&["xrpc", "com.atproto.server.refreshSession"], None).await?;
+    Ok(Opened::from_answer(&answer)?.tokens.stored())
+}
+
+pub async fn verify(session: &Session) -> Result<(), Failure> {
+    let tokens = Tokens::of(session)?;
+    let api = signed_in(session, &tokens);
+    let answer = api.get(&["xrpc", "com.atproto.server.getSession"], &[]).await?;
+    let account: Value = answer.parse()?;
+    if account["did"] != session.profile.remote_id.as_str() {
+        return Err(answer.unreadable());
+    }
+    check_active(&account)
+}
+
+fn check_active(account: &Value) -> Result<(), Failure> {
+    if account["active"] != false {
+        return Ok(());
+    }
+    let status = remote::id(&account["status"]).unwrap_or_else(|| "inactive".into());
+    Err(Failure::new(Category::Permission, format!("the account is {status}")))
+}

@@ -1,0 +1,106 @@
+//! Reading an account's statuses, on Mastodon and on servers that follow its API loosely.
+
+use semel_domain::{Category, Failure, Receipt, RemotePost, Timestamp};
+use semel_outbound::header::LINK;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{account, html};
+use crate::api::Api;
+use crate::listing::{Content, Entry, Gathered, Next, Page};
+use crate::{Listing, links, remote};
+
+/// What a server that ignores `limit` puts on a page. A shorter page is the last.
+const DEFAULT_PAGE: usize = 20;
+/// snac lists the latest 256 entries, then answers as if the account had no more.
+const SHORTEST_MEMORY: usize = 256;
+
+#[derive(Deserialize)]
+pub struct Created {
+    id: Value,
+    #[serde(default)]
+    url: Value,
+}
+
+pub fn receipt(created: Created) -> Option<Receipt> {
+    Some(Receipt { remote_id: remote::id(&created.id)?, url: remote::web_address(&created.url).map(String::from) })
+}
+
+/// Pages with `max_id` alone: the other cursors need ids that encode a time, and some servers ignore them.
+pub async fn list(api: &Api<'_>, account_id: &str, since: Timestamp) -> Result<Listing, Failure> {
+    let mut gathered = Gathered::back_to(since);
+    let mut max_id = None;
+    let mut sends_links = false;
+    loop {
+        let mut query = vec![("limit", "40"), ("exclude_reblogs", "true")];
+        query.extend(max_id.as_deref().map(|id| ("max_id", id)));
+        let answer = api.get(&["api", "v1", "accounts", account_id, "statuses"], &query).await?;
+        let page: Page = answer.parse()?;
+        // The link's address is never requested: only its presence is read.
+        let link = answer.header(LINK);
+        sends_links |= link.is_some();
+        let more = link.map_or(page.len() >= DEFAULT_PAGE, |link| link.contains("next"));
+        let far_enough = match gathered.add(&page, entry).ok_or_else(|| answer.unreadable())? {
+            Next::After(cursor) if more => {
+                max_id = Some(cursor);
+                continue;
+            }
+            Next::Reached => true,
+            Next::GiveUp => false,
+            Next::After(_) => sends_links || gathered.entries() < SHORTEST_MEMORY,
+            Next::End => match &max_id {
+                // A suspended account lists nothing.
+                None => account::whoami(api).await.map(|_| true)?,
+                Some(_) if sends_links => true,
+                // snac lists nothing after a post that has just been deleted.
+                Some(id) => gathered.entries() < SHORTEST_MEMORY && read(api, account_id, id).await?.is_some(),
+            },
+        };
+        return Ok(gathered.finish(far_enough));
+    }
+}
+
+pub async fn read(api: &Api<'_>, account_id: &str, id: &str) -> Result<Option<RemotePost>, Failure> {
+    if !remote::is_id(id) {
+        return Err(Failure::new(Category::Content, "this is not the id of a Mastodon post"));
+    }
+    let answer = api.get(&["api", "v1", "statuses", id], &[]).await?;
+    if matches!(answer.status().as_u16(), 404 | 410) {
+        return Ok(None);
+    }
+    let status: Value = answer.parse()?;
+    let foreign = remote::id(&status["account"]["id"]).is_some_and(|author| author != account_id);
+    match entry(&status).map(|entry| entry.content) {
+        Some(Content::Post(post)) if !foreign => Ok(Some(post)),
+        Some(Content::Post(_) | Content::Shared) => {
+            Err(Failure::new(Category::Permission, "this post was written by another account"))
+        }
+        Some(Content::Unreadable) | None => Err(answer.unreadable()),
+    }
+}
+
+fn entry(status: &Value) -> Option<Entry> {
+    let id = remote::id(&status["id"])?;
+    let created_at = remote::time(&status["created_at"]);
+    let content = if status["reblog"].is_object() {
+        Content::Shared
+    } else {
+        created_at.and_then(|created_at| post(status, &id, created_at)).map_or(Content::Unreadable, Content::Post)
+    };
+    Some(Entry { cursor: id, rank: created_at, content })
+}
+
+fn post(status: &Value, id: &str, created_at: Timestamp) -> Option<RemotePost> {
+    let (text, marked) = match remote::text(&status["text"]) {
+        // snac's `content` has lost characters to Markdown and smileys, but it keeps the original.
+        Some(original) => (original, Vec::new()),
+        None => {
+            let mentions = status["mentions"].as_array().into_iter().flatten();
+            let mentions = mentions.filter_map(|mention| mention["url"].as_str().zip(mention["acct"].as_str()));
+            html::unrender(&remote::clean(status["content"].as_str()?), &mentions.collect())?
+        }
+    };
+    let text = remote::clean(&text);
+    let url = remote::web_address(&status["url"]).map(String::from);
+    Some(RemotePost { remote_id: id.to_owned(), url, links: links::carried(marked, &text), text, created_at })
+}

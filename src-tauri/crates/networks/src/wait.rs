@@ -1,0 +1,36 @@
+//! How long a network asks Semel to wait.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use semel_domain::Timestamp;
+use semel_outbound::{Reply, StatusCode};
+
+/// Mastodon's longest window. A wrong header cannot hold a lane for longer, and asking early is harmless.
+const LONGEST_WAIT: Duration = Duration::from_secs(3 * 3600);
+/// A number of seconds from here up is a date since 1970, not a delay.
+const EPOCH_FROM: u64 = 1_000_000_000;
+
+pub fn asked_wait(reply: &Reply) -> Option<Duration> {
+    let header = |name: &&str| reply.headers.get(*name)?.to_str().ok();
+    // Dates are compared with the server's clock, which this machine's may not agree with.
+    let now = header(&"date").and_then(date).unwrap_or_else(|| Utc::now().into());
+    // Reset times come with every answer, but hold Semel back only once the limit is reached.
+    let names: &[&str] = match reply.status {
+        StatusCode::TOO_MANY_REQUESTS => &["retry-after", "ratelimit-reset", "x-ratelimit-reset"],
+        _ => &["retry-after"],
+    };
+    names.iter().filter_map(header).find_map(|value| wait(value, now)).map(|wait| wait.min(LONGEST_WAIT))
+}
+
+fn wait(value: &str, now: Timestamp) -> Option<Duration> {
+    match value.parse() {
+        Ok(seconds @ ..EPOCH_FROM) => Some(Duration::from_secs(seconds)),
+        Ok(seconds) => Some((Timestamp(0) + Duration::from_secs(seconds)).since(now)),
+        Err(_) => Some(date(value)?.since(now)),
+    }
+}
+
+fn date(value: &str) -> Option<Timestamp> {
+    DateTime::parse_from_rfc2822(value).or_else(|_| value.parse()).ok().map(|date| date.to_utc().into())
+}

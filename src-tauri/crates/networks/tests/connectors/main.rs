@@ -1,0 +1,8 @@
+//! Each connector against a scripted server on loopback.
+
+mod answers;
+mod bluesky_account;
+mod bluesky_posts;
+mod mastodon_account;
+mod mastodon_posts;
+mod mock;
