@@ -20,6 +20,8 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': 'error',
     },
   },
+  // Playwright reads a fixture's needs from its first parameter, even when there are none.
+  { files: ['tests/browser/fixtures.ts'], rules: { 'no-empty-pattern': 'off' } },
   {
     files: ['src/**'],
     ignores: ['src/native/**'],

@@ -7,3 +7,7 @@ export function webAddress(text: string | null | undefined): URL | undefined {
 
 export const hostOf = (text: string | null | undefined) =>
   webAddress(text)?.host.replace(/^www\./, '');
+
+/** Whether two addresses differ at most by their query or fragment. */
+export const samePage = (one: string, other: string | null | undefined) =>
+  hostOf(one) === hostOf(other) && webAddress(one)?.pathname === webAddress(other)?.pathname;

@@ -24,6 +24,8 @@ async function listen(stop: AbortSignal) {
   const parser = createParser({
     onEvent: ({ event, data }) => {
       if (event !== 'change') return;
+      // A restarted server may have moved its rehearsal controls.
+      if (droppedAt.get()) void cache.refetchQueries(sessionQuery);
       droppedAt.set(null);
       // The first event names every topic, which is what catches up after a drop.
       hint((JSON.parse(data) as { topics: Topic[] }).topics);

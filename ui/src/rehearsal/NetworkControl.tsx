@@ -35,13 +35,14 @@ export function NetworkControl({ base, state }: { base: string; state: Rehearsal
   return (
     <div className="network-control" role="group" aria-label={network} data-faulty={fault !== ''}>
       <NetworkLogo network={state.network} />
+      <span className="strong wide-only">{network}</span>
       <Select
         aria-label={t('fault-on', { network })}
         data-testid={`fault-${state.network}`}
         value={fault}
         onChange={(event) => switching.mutate(event.target.value)}
       >
-        <option value="">{t('fault-none', { network })}</option>
+        <option value="">{t('fault-none')}</option>
         {Object.entries(FAULTS).map(([name, label]) => (
           <option key={name} value={name}>
             {label}

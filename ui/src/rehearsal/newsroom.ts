@@ -32,7 +32,7 @@ async function call(url: string, init?: RequestInit) {
 
 export const newsroomQuery = (base: string) =>
   queryOptions({
-    queryKey: ['newsroom'],
+    queryKey: ['newsroom', base],
     queryFn: async () =>
       (await (await call(`${base}/state`)).json()) as {
         networks: RehearsalNetwork[];

@@ -1,17 +1,34 @@
 import type { Article } from '../../api/types';
 import { handleOf, networkName } from '../../components/AccountName';
-import { hostOf } from '../../components/address';
+import { hostOf, samePage } from '../../components/address';
 import { t } from '../../i18n/messages';
 import { ArticleImage } from './ArticleImage';
 import { segments } from './segments';
 import type { Draft } from './useDrafts';
+
+function LinkCard({ link, article }: { link: string; article: Article }) {
+  // Of any page but the article's, Semel knows only the address.
+  const known = samePage(link, article.url);
+  return (
+    <div className="link-card">
+      {known && article.has_image && (
+        <ArticleImage article={article} className="link-card-picture" />
+      )}
+      <div className="link-card-text">
+        <span className="link-card-host soft clip">{hostOf(link)}</span>
+        <span className="strong clip">{known ? article.title : link}</span>
+        {known && <span className="soft clip">{article.summary}</span>}
+      </div>
+    </div>
+  );
+}
 
 /** The post as the network will show it. */
 export function Preview({ draft, article }: { draft: Draft; article: Article }) {
   const { account, intent, text } = draft;
   const name = account.name || account.handle;
   // Where Semel does not attach the card, the network builds it from a link in the text.
-  const hasCard = intent.link && (account.supplies_card || text.includes(intent.link));
+  const link = intent.link && (account.supplies_card || text.includes(intent.link)) && intent.link;
   return (
     <figure
       className="preview"
@@ -32,16 +49,7 @@ export function Preview({ draft, article }: { draft: Draft; article: Article }) 
           </span>
         ))}
       </p>
-      {hasCard && (
-        <div className="link-card">
-          {article.has_image && <ArticleImage article={article} className="link-card-picture" />}
-          <div className="link-card-text">
-            <span className="link-card-host soft clip">{hostOf(intent.link)}</span>
-            <span className="strong link-card-title">{article.title}</span>
-            <span className="soft clip">{article.summary}</span>
-          </div>
-        </div>
-      )}
+      {link && <LinkCard link={link} article={article} />}
     </figure>
   );
 }

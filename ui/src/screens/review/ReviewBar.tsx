@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Send } from 'lucide-react';
-import { networkName } from '../../components/AccountName';
+import { accountLabel } from '../../components/AccountName';
 import { Button } from '../../components/Button';
 import { instructionFor } from '../../components/Notice';
 import { t } from '../../i18n/messages';
@@ -11,17 +11,17 @@ import { flush } from './edits';
 import { obstacleOf, type Draft, type Obstacle } from './useDrafts';
 import { validateAll } from './validation';
 
-const OBSTACLES: Record<Obstacle, (network: string) => string> = {
-  conflict: (network) => t('obstacle-conflict', { network }),
-  unread: (network) => t('obstacle-unread', { network }),
-  'same-link': (network) => t('obstacle-same-link', { network }),
-  empty: (network) => t('obstacle-empty', { network }),
-  'too-long': (network) => t('obstacle-too-long', { network }),
+const OBSTACLES: Record<Obstacle, (account: string) => string> = {
+  conflict: (account) => t('obstacle-conflict', { account }),
+  unread: (account) => t('obstacle-unread', { account }),
+  'same-link': (account) => t('obstacle-same-link', { account }),
+  empty: (account) => t('obstacle-empty', { account }),
+  'too-long': (account) => t('obstacle-too-long', { account }),
 };
 
 function explainObstacle(draft: Draft) {
   const obstacle = obstacleOf(draft);
-  return obstacle && OBSTACLES[obstacle](networkName(draft.account.network));
+  return obstacle && OBSTACLES[obstacle](accountLabel(draft.account));
 }
 
 /** Typed text is saved first, so that restoring the draft brings it back. */

@@ -25,9 +25,11 @@ const saves = new Map<string, Promise<void>>();
 /** Somebody else changed or validated the draft first; only the editor can settle that. */
 export const inConflict = (edit: Edit | undefined) => Boolean(refusalOf(edit?.error)?.intent);
 
+const baseOf = ({ key, revision, text }: Intent) => ({ key, revision, over: text });
+
 function hold(id: string, edit: Edit) {
   edits.put(id, edit);
-  writeCopy(id, edit);
+  writeCopy(edit);
 }
 
 function saveAfter(id: string, delay: number) {
@@ -44,10 +46,10 @@ function rebase(intent: Intent, done: string) {
   const edit = edits.at(intent.id);
   seen.put(intent.id, intent.text);
   if (edit && edit.text !== done) {
-    hold(intent.id, { text: edit.text, revision: intent.revision, over: intent.text });
+    hold(intent.id, { ...baseOf(intent), text: edit.text });
   } else {
     edits.put(intent.id, undefined);
-    dropCopy(intent.id, done);
+    dropCopy(intent.key, done);
   }
 }
 
@@ -86,7 +88,7 @@ export function flush(id: string): Promise<void> {
 }
 
 export function type(intent: Intent, text: string) {
-  const base = edits.at(intent.id) ?? { revision: intent.revision, over: intent.text };
+  const base = edits.at(intent.id) ?? baseOf(intent);
   hold(intent.id, { ...base, text });
   saveAfter(intent.id, TYPING_PAUSE);
 }
@@ -94,9 +96,8 @@ export function type(intent: Intent, text: string) {
 /** Puts a draft before the editor, with whatever a reload or a crash left unsaved. */
 export function show(intent: Intent) {
   seen.put(intent.id, intent.text);
-  const copy = edits.at(intent.id) ? undefined : readCopy(intent.id);
-  // A revision has one text, so a copy that disagrees comes from a database since replaced.
-  if (!copy || (copy.revision === intent.revision && copy.over !== intent.text)) return;
+  const copy = edits.at(intent.id) ? undefined : readCopy(intent.key);
+  if (!copy) return;
   edits.put(intent.id, copy);
   saveAfter(intent.id, 0);
 }

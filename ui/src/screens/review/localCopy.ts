@@ -1,30 +1,26 @@
 /** Typed text on this device's disk, from the key press until the server has it. */
-import { cache } from '../../api/cache';
-import { sessionQuery } from '../../api/desk';
 
 export interface Typed {
+  /** The intent's key. Its id would not do: two desks on one device number their intents alike. */
+  key: string;
   text: string;
   /** The revision that it was typed over, and that revision's text. */
   revision: number;
   over: string;
 }
 
-/** The desktop's two desks share one storage, and number their intents alike. */
-function keyOf(intentId: string) {
-  const desk = cache.getQueryData(sessionQuery.queryKey)?.rehearsal_url ? 'rehearsal' : 'own';
-  return `semel.draft.${desk}.${intentId}`;
+const slot = (key: string) => `semel.draft.${key}`;
+
+export function writeCopy({ key, text, revision, over }: Typed) {
+  localStorage.setItem(slot(key), JSON.stringify({ key, text, revision, over }));
 }
 
-export function writeCopy(intentId: string, { text, revision, over }: Typed) {
-  localStorage.setItem(keyOf(intentId), JSON.stringify({ text, revision, over }));
-}
-
-export function readCopy(intentId: string): Typed | undefined {
-  const stored = localStorage.getItem(keyOf(intentId));
+export function readCopy(key: string): Typed | undefined {
+  const stored = localStorage.getItem(slot(key));
   return stored === null ? undefined : (JSON.parse(stored) as Typed);
 }
 
 /** Tabs share the disk, so a copy of some other text is left for the tab that typed it. */
-export function dropCopy(intentId: string, text: string) {
-  if (readCopy(intentId)?.text === text) localStorage.removeItem(keyOf(intentId));
+export function dropCopy(key: string, text: string) {
+  if (readCopy(key)?.text === text) localStorage.removeItem(slot(key));
 }
