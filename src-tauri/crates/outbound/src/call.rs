@@ -58,6 +58,7 @@ impl Http {
         let mut response = client.execute(request).await.map_err(|error| {
             if error.is_connect() { CallError::NeverSent(error.into()) } else { CallError::Unanswered(error.into()) }
         })?;
+        self.note_keep_alive(&response);
         let headers = std::mem::take(response.headers_mut());
         let body = read_body(&mut response, MOST_REPLY_BYTES).await.map_err(CallError::Unanswered)?;
         Ok(Reply { status: response.status(), headers, body })

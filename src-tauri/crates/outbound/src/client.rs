@@ -1,12 +1,15 @@
 //! The clients behind every request. None follows a redirect or retries by itself.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
+use parking_lot::RwLock;
+use reqwest::header::CONNECTION;
 use reqwest::{Client, ClientBuilder, Response, redirect, retry};
 use tokio::sync::OnceCell;
-use url::Url;
+use url::{Origin, Url};
 
 use crate::guard::{PublicResolver, Route};
 use crate::{Error, Trust};
@@ -20,23 +23,31 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Semel's way out to the network. Clones share their connections.
 #[derive(Clone)]
-pub struct Http(Arc<Clients>);
+pub struct Http(Arc<Shared>);
+
+struct Shared {
+    plain: Clients,
+    /// Reading the system's root certificates is slow, so it waits for the first https request.
+    secure: OnceCell<Clients>,
+    /// The servers whose last answer promised to keep its connection open. Others (snac is one) close
+    /// without notice, and a create written to a closing connection would be uncertain for nothing.
+    keeping_alive: RwLock<HashSet<Origin>>,
+}
 
 struct Clients {
-    plain: Pair,
-    /// Reading the system's root certificates is slow, so it waits for the first https request.
-    secure: OnceCell<Pair>,
-}
-
-/// Separate pools, so that a guarded request never rides a connection opened on trust.
-struct Pair {
-    trusted: Client,
     guarded: Client,
+    trusted: Client,
+    /// Trusted too, and the only one that uses a connection twice.
+    pooled: Client,
 }
 
-impl Pair {
+impl Clients {
     fn new(builder: fn() -> ClientBuilder) -> Result<Self, Error> {
-        Ok(Self { trusted: builder().build()?, guarded: builder().dns_resolver(PublicResolver).build()? })
+        Ok(Self {
+            guarded: builder().pool_max_idle_per_host(0).dns_resolver(PublicResolver).build()?,
+            trusted: builder().pool_max_idle_per_host(0).build()?,
+            pooled: builder().pool_idle_timeout(IDLE_TIMEOUT).build()?,
+        })
     }
 }
 
@@ -51,31 +62,46 @@ fn builder() -> ClientBuilder {
         // One request per connection at a time, so that one cut puts one attempt in doubt.
         .http1_only()
         .connect_timeout(CONNECT_TIMEOUT)
-        .pool_idle_timeout(IDLE_TIMEOUT)
 }
 
 impl Http {
     pub fn new() -> Result<Self, Error> {
-        let plain = Pair::new(|| builder().tls_certs_only([]))?;
-        Ok(Self(Arc::new(Clients { plain, secure: OnceCell::new() })))
+        let plain = Clients::new(|| builder().tls_certs_only([]))?;
+        Ok(Self(Arc::new(Shared { plain, secure: OnceCell::new(), keeping_alive: RwLock::default() })))
     }
 
     /// The client that may carry a request to `url`, or the guard's refusal.
     pub(crate) async fn client(&self, url: &Url, trust: &Trust) -> Result<&Client, Error> {
         let route = trust.route(url)?;
-        let pair = match url.scheme() {
+        let clients = match url.scheme() {
             "https" => self.0.secure.get_or_try_init(load_secure).await?,
             _ => &self.0.plain,
         };
         Ok(match route {
-            Route::Trusted => &pair.trusted,
-            Route::Guarded => &pair.guarded,
+            Route::Guarded => &clients.guarded,
+            Route::Trusted if self.0.keeping_alive.read().contains(&url.origin()) => &clients.pooled,
+            Route::Trusted => &clients.trusted,
         })
+    }
+
+    /// Notes whether the next request to the server that gave `response` may share a connection.
+    pub(crate) fn note_keep_alive(&self, response: &Response) {
+        let origin = response.url().origin();
+        let promised = response
+            .headers()
+            .get(CONNECTION)
+            .is_some_and(|value| value.as_bytes().eq_ignore_ascii_case(b"keep-alive"));
+        let known = self.0.keeping_alive.read().contains(&origin);
+        if promised && !known {
+            self.0.keeping_alive.write().insert(origin);
+        } else if known && !promised {
+            self.0.keeping_alive.write().remove(&origin);
+        }
     }
 }
 
-async fn load_secure() -> Result<Pair, Error> {
-    tokio::task::spawn_blocking(|| Pair::new(builder)).await.map_err(|error| Error::Unprepared(error.to_string()))?
+async fn load_secure() -> Result<Clients, Error> {
+    tokio::task::spawn_blocking(|| Clients::new(builder)).await.map_err(|error| Error::Unprepared(error.to_string()))?
 }
 
 /// Reads a body, and stops as soon as it is known to pass `limit` once decompressed.

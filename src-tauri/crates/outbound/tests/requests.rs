@@ -185,14 +185,27 @@ async fn a_call_follows_no_redirect() {
     assert_eq!(server.requests.load(SeqCst), 1);
 }
 
+/// Three calls to a server that cuts the second request of a connection: which were answered?
+async fn three_calls(header: &str) -> Vec<bool> {
+    let server = serve_raw(vec![format!("HTTP/1.1 200 OK\r\n{header}content-length: 0\r\n\r\n").into(), vec![]]).await;
+    let (http, mut answered) = (Http::new().unwrap(), Vec::new());
+    for _ in 0..3 {
+        let reply = post(&http, &server.url, Trust::typed(&server.url), "token").await;
+        assert!(matches!(reply, Ok(_) | Err(CallError::Unanswered(Error::Broken(_)))), "{reply:?}");
+        answered.push(reply.is_ok());
+    }
+    assert_eq!(server.requests.load(SeqCst), 3);
+    answered
+}
+
 #[tokio::test]
 async fn a_call_cut_on_a_reused_connection_is_not_sent_again() {
-    let server = serve_raw(vec![b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n".to_vec(), vec![]]).await;
-    let http = Http::new().unwrap();
-    post(&http, &server.url, Trust::typed(&server.url), "token").await.unwrap();
-    let cut = post(&http, &server.url, Trust::typed(&server.url), "token").await;
-    assert!(matches!(cut, Err(CallError::Unanswered(Error::Broken(_)))), "{cut:?}");
-    assert_eq!(server.requests.load(SeqCst), 2);
+    assert_eq!(three_calls("connection: keep-alive\r\n").await, [true, true, false]);
+}
+
+#[tokio::test]
+async fn a_connection_is_not_reused_unless_the_server_promised_to_keep_it() {
+    assert_eq!(three_calls("").await, [true, true, true]);
 }
 
 #[tokio::test]
