@@ -8,6 +8,8 @@ pub enum Error {
     Fetch(FetchError),
     #[error("the file is larger than the limit of {} MB", .max_bytes / 1_000_000)]
     TooLarge { max_bytes: usize },
+    #[error("the feed is an empty file")]
+    Empty,
     #[error("this is a web page, not a feed; look on the site for its RSS or Atom address")]
     WebPage,
     #[error("this is not an RSS, Atom or JSON feed")]

@@ -69,10 +69,10 @@ pub fn parse(bytes: &[u8], content_type: Option<&str>, base: Option<&Url>) -> Re
     // The order of RFC 7303. A byte order mark overrides all three, inside `decode`.
     let named = content_type.and_then(text::charset).or_else(|| xml::declared_encoding(bytes)).unwrap_or(UTF_8);
     let (source, encoding, garbled) = named.decode(bytes);
-    let feed = if source.trim_start().starts_with('{') {
-        json::read(&source, base)?
-    } else {
-        dialects::read(&xml::parse(&source)?, base)
+    let feed = match source.trim_start().chars().next() {
+        None => return Err(Error::Empty),
+        Some('{') => json::read(&source, base)?,
+        Some(_) => dialects::read(&xml::parse(&source)?, base)?,
     };
     // Checked last, so that a web page or a picture is called by its name.
     if garbled {

@@ -51,6 +51,18 @@ fn the_four_formats_give_the_same_entry() {
 }
 
 #[test]
+fn odd_namespaces_hide_no_entry() {
+    for source in [
+        "<rss xmlns='http://www.w3.org/2005/Atom'><channel><item><title>A</title></item></channel></rss>",
+        "<rss xmlns='http://backend.userland.com/rss2'><channel><item><title>A</title></item></channel></rss>",
+        "<rdf:RDF xmlns:r='http://purl.org/rss/1.0/'><r:channel/><r:item><r:title>A</r:title></r:item></rdf:RDF>",
+        "<feed xmlns='http://purl.org/atom/ns#'><entry><title>A</title></entry></feed>",
+    ] {
+        assert_eq!(parse(source).unwrap().entries, [Entry { title: Some("A".into()), ..Entry::default() }]);
+    }
+}
+
+#[test]
 fn nothing_is_made_up() {
     assert_eq!(item("<guid/><title> </title><pubDate>soon</pubDate>"), Entry::default());
     assert_eq!(item("<title>A</title><link>/a</link>").id, None);
@@ -144,6 +156,8 @@ fn what_is_no_whole_feed_is_refused_with_its_cause() {
     assert_refused(rss("\n<item>\n<title>A</item><item/>"), "line 3: <title> is never closed");
     assert_refused("<!doctype html><title>Sign in</title>", "web page");
     assert_refused("<html><body><rss/></body></html>", "web page");
+    assert_refused("\n", "empty");
+    assert_refused("<rdf:RDF><foaf:Person/></rdf:RDF>", "not an RSS");
     assert_refused("<urlset><url/></urlset>", "not an RSS");
     assert_refused(r#"{"items": []}"#, "not an RSS");
     assert_refused(format!("<!DOCTYPE rss [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]>{}", rss("&b;")), "entities");

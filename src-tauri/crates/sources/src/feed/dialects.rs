@@ -6,18 +6,18 @@ use url::Url;
 
 use super::xml::Element;
 use super::{Entry, Feed, date, identifier};
-use crate::{html, link, text};
+use crate::{Error, html, link, text};
 
-pub(super) fn read(root: &Element, base: Option<&Url>) -> Feed {
-    let atom = matches!(root.name.as_str(), "feed" | "atom:feed");
+pub(super) fn read(root: &Element, base: Option<&Url>) -> Result<Feed, Error> {
+    let atom = root.name == "feed";
     let mut entries = Vec::new();
     collect(root, base, atom, &mut entries);
     let title = if atom {
         first(root, &["title"], |title| text::line(&atom_text(title)))
     } else {
-        first(root, &["channel"], |channel| first(channel, &["title"], rss_title))
+        first(root.named("channel").next().ok_or(Error::NotAFeed)?, &["title"], rss_title)
     };
-    Feed { title, entries }
+    Ok(Feed { title, entries })
 }
 
 /// Entries are taken wherever they sit: RSS 2.0 puts them in the channel, and RSS 1.0 beside it.
@@ -25,7 +25,7 @@ fn collect(element: &Element, base: Option<&Url>, atom: bool, entries: &mut Vec<
     let own_base = xml_base(element, base);
     let base = own_base.as_ref().or(base);
     match element.name.as_str() {
-        "entry" | "atom:entry" if atom => entries.push(atom_entry(element, base)),
+        "entry" if atom => entries.push(atom_entry(element, base)),
         "item" if !atom => entries.push(rss_entry(element, base)),
         _ => {}
     }
@@ -46,7 +46,7 @@ fn rss_entry(item: &Element, base: Option<&Url>) -> Entry {
             .or_else(|| identifier(&item.attribute("rdf:about")?)),
         link: first(item, &["link"], |link| address(link, &link.text(), base))
             .or_else(|| first(item, &["guid"], permalink))
-            .or_else(|| first(item, &["atom:link"], |link| alternate(link, base))),
+            .or_else(|| first(item, &["atom:link", "link"], |link| alternate(link, base))),
         title: first(item, &["title", "dc:title"], rss_title),
         summary: first(item, &["description", "content:encoded"], |summary| text::summary(&html_text(summary))),
         section: first(item, &["category", "dc:subject"], rss_title),

@@ -10,10 +10,11 @@ use crate::{Error, html};
 
 const MAX_DEPTH: usize = 100;
 const MAX_ELEMENTS: usize = 500_000;
-const ROOTS: &[&str] = &["rss", "rdf:rdf", "feed", "atom:feed"];
+const ROOTS: &[&str] = &["rss", "rdf:rdf", "feed"];
 
 /// A feed may bind these to any prefix; elements are named with the usual one.
 const NAMESPACES: &[(&str, &str)] = &[
+    ("http://purl.org/rss/1.0/", ""),
     ("http://www.w3.org/2005/Atom", "atom"),
     ("http://www.w3.org/1999/02/22-rdf-syntax-ns#", "rdf"),
     ("http://purl.org/dc/elements/1.1/", "dc"),
@@ -22,7 +23,7 @@ const NAMESPACES: &[(&str, &str)] = &[
 ];
 
 pub(super) struct Element<'a> {
-    /// In lower case. Atom's own elements have no prefix in an Atom feed.
+    /// In lower case. Those of the feed's own format have no prefix.
     pub name: String,
     pub children: Vec<Element<'a>>,
     /// Everything between the two tags, as written.
@@ -125,10 +126,12 @@ pub(super) fn parse(source: &str) -> Result<Element<'_>, Error> {
 
 fn name(reader: &NsReader<&[u8]>, tag: &BytesStart, in_atom: bool) -> String {
     let (namespace, local) = reader.resolver().resolve_element(tag.name());
-    let known = NAMESPACES.iter().find(|(uri, _)| matches!(namespace, ResolveResult::Bound(bound) if bound.0 == *uri));
-    match known {
-        Some((_, "atom")) if in_atom => local.into_inner().to_ascii_lowercase(),
-        Some((_, prefix)) => format!("{prefix}:{}", local.into_inner().to_ascii_lowercase()),
+    let local = local.into_inner().to_ascii_lowercase();
+    match NAMESPACES.iter().find(|(uri, _)| matches!(namespace, ResolveResult::Bound(bound) if bound.0 == *uri)) {
+        Some((_, "")) => local,
+        // Some RSS feeds make Atom their default namespace by mistake.
+        Some((_, "atom")) if in_atom || tag.name().prefix().is_none() => local,
+        Some((_, prefix)) => format!("{prefix}:{local}"),
         None => tag.name().0.to_ascii_lowercase(),
     }
 }
