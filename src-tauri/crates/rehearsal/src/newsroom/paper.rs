@@ -5,6 +5,7 @@ use chrono::{DateTime, Utc};
 use crate::Story;
 
 /// One story a line, in the order they come out: section, address, title and summary, separated by ` | `.
+/// Pictures cycle through hills, a skyline and the sea, and the stories are ordered to suit.
 const STORIES: &str = include_str!("stories.txt");
 
 /// The paper's story of that number. Once the written ones have run out, it goes on with numbered briefings.

@@ -1,0 +1,58 @@
+# Every cargo command covers the whole workspace: a narrower one would compile dependencies again, with other features.
+CARGO_FLAGS := --workspace --locked
+BIN := $(abspath $(or $(CARGO_TARGET_DIR),target))/debug
+UI_TOOLS := ui/node_modules/.bin
+UI_SOURCES := $(shell find ui/src) ui/index.html ui/vite.config.ts
+NPM_PACKAGES := ui/node_modules/.package-lock.json
+
+export SEMEL_TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/semel
+export SEMEL_BIN := $(BIN)/semel
+
+.NOTPARALLEL:
+.PHONY: run build test lint test-unit test-rust test-ui test-browser test-window test-real set-up-build set-up-tests
+
+run: build
+	"$(BIN)/semel-desktop"
+
+build: ui/dist/index.html
+	cargo build $(CARGO_FLAGS)
+
+test: set-up-tests lint test-unit test-rust test-ui
+
+lint: ui/dist/index.html
+	cargo fmt --all --check
+	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
+	cd ui && npm run lint && npm run typecheck
+	$(UI_TOOLS)/eslint --config ui/eslint.config.js --parser-options project:../tests/window/tsconfig.json \
+		--max-warnings 0 tests/window
+	$(UI_TOOLS)/prettier --config ui/.prettierrc --log-level warn --check tests/window
+
+test-unit: $(NPM_PACKAGES)
+	cd ui && npm test
+
+test-rust: set-up-tests build
+	tests/with-postgres.sh cargo test $(CARGO_FLAGS)
+
+test-ui: test-browser test-window
+
+test-browser: set-up-tests build
+	cd ui && npm run test:browser
+
+test-window: set-up-tests build
+	$(UI_TOOLS)/tsc --project tests/window --outDir "$(BIN)/window-test"
+	PATH="$(SEMEL_TOOLS)/bin:$$PATH" SEMEL_DESKTOP_BIN="$(BIN)/semel-desktop" \
+		xvfb-run --auto-servernum --server-args='-screen 0 1440x900x24' \
+		node --test --test-reporter=spec "$(BIN)/window-test/window.test.mjs"
+
+test-real: build
+	tests/real-servers/run.sh cargo test $(CARGO_FLAGS) --test real -- --ignored --nocapture
+
+set-up-build set-up-tests: set-up-%:
+	@.ci/set-up.sh $*
+
+$(NPM_PACKAGES): ui/package-lock.json | set-up-build
+	cd ui && npm ci --no-audit --no-fund
+
+# The desktop shell embeds the built interface, so even checking the shell needs it.
+ui/dist/index.html: $(UI_SOURCES) $(NPM_PACKAGES)
+	cd ui && npm run build
