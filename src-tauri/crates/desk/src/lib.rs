@@ -1,1 +1,137 @@
-//! Semel's use cases and workers.
+//! Semel's use cases and workers. Every rule that needs the ledger or a network is enforced here,
+//! whichever window, browser or program asks.
+
+mod access;
+mod accounts;
+mod articles;
+mod checking;
+mod clock;
+mod decisions;
+mod drafting;
+mod error;
+mod feeds;
+mod intake;
+mod intents;
+mod people;
+mod review;
+mod sending;
+mod sweeper;
+mod vault;
+
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use semel_domain::Timestamp;
+use semel_outbound::Http;
+pub use semel_store::{
+    Account, Article, Attempt, Changes, Entry, Feed, Intent, IntentFilter, Page, Paging, Post, Summary, Topic,
+};
+use semel_store::{Location, Store, WorkerId};
+use tokio::sync::{Semaphore, watch};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use self::accounts::{Measure, NewAccount};
+pub use self::articles::{ArticleDetail, SameLink};
+pub use self::clock::Clock;
+pub use self::error::{Conflict, Error};
+pub use self::feeds::NewFeed;
+pub use self::people::Caller;
+pub use self::review::Validate;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The platform's folder for an application's data.
+pub fn default_data_dir() -> Option<PathBuf> {
+    dirs::data_dir().map(|folder| folder.join("semel"))
+}
+
+#[derive(Clone)]
+pub struct Config {
+    /// Holds the secret key, and the SQLite file unless `database_url` is set.
+    pub data_dir: PathBuf,
+    pub database_url: Option<String>,
+    /// A validation this long past due goes back to an editor.
+    pub stale_after: Duration,
+    pub clock: Clock,
+}
+
+impl Config {
+    pub fn new(data_dir: PathBuf) -> Self {
+        Self { data_dir, database_url: None, stale_after: Duration::from_hours(2), clock: Clock::default() }
+    }
+}
+
+/// A running engine. Clones share it.
+#[derive(Clone)]
+pub struct Desk(Arc<Engine>);
+
+#[doc(hidden)]
+pub struct Engine {
+    config: Config,
+    store: Store,
+    http: Http,
+    vault: vault::Vault,
+    tokens: people::Tokens,
+    worker: WorkerId,
+    lanes: sending::Lanes,
+    /// Decoding an image takes a core and up to a few hundred megabytes.
+    image_slots: Semaphore,
+    /// Work that must finish even if whoever asked for it goes away.
+    tasks: TaskTracker,
+    stopping: CancellationToken,
+}
+
+impl Deref for Desk {
+    type Target = Engine;
+
+    fn deref(&self) -> &Engine {
+        &self.0
+    }
+}
+
+impl Desk {
+    /// Opens the ledger, creating and migrating it as needed. Nothing is sent until [`Self::start_workers`].
+    pub async fn open(config: Config) -> Result<Self> {
+        let vault = vault::Vault::open(&config.data_dir)?;
+        let file = config.data_dir.join("semel.db");
+        let location = config.database_url.as_deref().map_or(Location::File(&file), Location::Postgres);
+        Ok(Self(Arc::new(Engine {
+            store: Store::open(location).await?,
+            http: Http::new().map_err(|error| Error::Internal(error.to_string()))?,
+            config,
+            vault,
+            tokens: people::Tokens::default(),
+            worker: WorkerId(rand::random()),
+            lanes: sending::Lanes::default(),
+            image_slots: Semaphore::new(4),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+        })))
+    }
+
+    /// Starts sending, checking and reading feeds.
+    pub fn start_workers(&self) {
+        if self.lanes.open() {
+            self.tasks.spawn(self.clone().sweep());
+        }
+    }
+
+    /// Lets the sends in flight finish, gives up this worker's leases and closes the ledger.
+    pub async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+        self.store.close().await;
+    }
+
+    pub fn changes(&self) -> watch::Receiver<Changes> {
+        self.store.changes()
+    }
+
+    fn now(&self) -> Timestamp {
+        self.config.clock.now()
+    }
+}

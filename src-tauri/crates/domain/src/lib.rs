@@ -4,12 +4,23 @@
 mod word;
 
 pub mod address;
+pub mod identity;
 mod ids;
+mod intent;
+pub mod lane;
+pub mod matching;
 mod network;
 mod outcome;
+mod role;
+pub mod schedule;
+pub mod text;
 mod time;
+mod trail;
 
 pub use ids::*;
+pub use intent::*;
 pub use network::*;
 pub use outcome::*;
+pub use role::*;
 pub use time::*;
+pub use trail::*;

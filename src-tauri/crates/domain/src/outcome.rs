@@ -49,3 +49,12 @@ impl Failure {
         Self { category, message: message.into(), retry_after: None }
     }
 }
+
+words! {
+    /// Why a feed could not be read.
+    FeedFault {
+        Unreachable = "feed_unreachable",
+        /// It answered with something that is not a whole feed.
+        Unreadable = "feed_unreadable",
+    }
+}

@@ -1,1 +1,88 @@
-//! All of Semel's SQL, written once for SQLite and PostgreSQL.
+//! All of Semel's SQL, a file per entity. Each query is written once; only [`engine`] knows which database runs it.
+//!
+//! Reads are methods of [`Db`], writes of [`Tx`]. The three transitions that every send makes go through
+//! [`batch`] instead, where concurrent callers share a commit.
+
+mod accounts;
+mod articles;
+mod attempts;
+mod batch;
+mod changes;
+mod drafts;
+mod engine;
+mod feeds;
+mod identifiers;
+mod intents;
+mod lanes;
+mod page;
+mod posts;
+mod summary;
+mod tokens;
+mod trail;
+
+use tokio::sync::watch;
+
+pub use self::accounts::*;
+pub use self::articles::*;
+pub use self::attempts::*;
+pub use self::batch::{Claim, Committed, Compose, Head, Publication, Request, Turn, Validation};
+pub use self::changes::*;
+pub use self::drafts::*;
+pub use self::engine::{Db, Location, Tx};
+pub use self::feeds::*;
+pub use self::intents::*;
+pub use self::lanes::*;
+pub use self::page::*;
+pub use self::posts::*;
+pub use self::summary::*;
+pub use self::tokens::*;
+pub use self::trail::*;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("database: {0}")]
+    Sql(#[from] sqlx::Error),
+    #[error("the database could not be brought up to date: {0}")]
+    Migration(#[from] sqlx::migrate::MigrateError),
+    #[error("database: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("an intent cannot go from {0} to {1}")]
+    Transition(semel_domain::State, semel_domain::State),
+    #[error("the database's writer has stopped")]
+    Stopped,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub struct Store {
+    pools: engine::Pools,
+    writer: batch::Writer,
+    changes: watch::Sender<Changes>,
+}
+
+impl Store {
+    /// Opens the database, creating and migrating it as needed.
+    pub async fn open(location: Location<'_>) -> Result<Self> {
+        let pools = engine::Pools::open(location).await?;
+        let changes = watch::Sender::default();
+        Ok(Self { writer: batch::Writer::start(pools.clone(), changes.clone()), pools, changes })
+    }
+
+    pub async fn read(&self) -> Result<Db> {
+        self.pools.read().await
+    }
+
+    /// SQLite has one writer: never wait on the network, or on another transaction, while holding this.
+    pub async fn begin(&self) -> Result<Tx> {
+        self.pools.begin(self.changes.clone()).await
+    }
+
+    /// Follows what this process commits.
+    pub fn changes(&self) -> watch::Receiver<Changes> {
+        self.changes.subscribe()
+    }
+
+    pub async fn close(&self) {
+        self.pools.close().await;
+    }
+}

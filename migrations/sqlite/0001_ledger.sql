@@ -1,0 +1,230 @@
+-- The ledger. Times are milliseconds since 1970. Keep this file in step with its twin for PostgreSQL.
+
+CREATE TABLE organisations (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL
+) STRICT;
+INSERT INTO organisations (name) VALUES ('Newsroom');
+
+CREATE TABLE tokens (
+    digest TEXT PRIMARY KEY,
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    name TEXT NOT NULL,
+    role TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE accounts (
+    id INTEGER PRIMARY KEY,
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    network TEXT NOT NULL,
+    realm TEXT NOT NULL,
+    remote_id TEXT NOT NULL,
+    server TEXT NOT NULL,
+    handle TEXT NOT NULL,
+    name TEXT NOT NULL,
+    url TEXT,
+    text_limit INTEGER NOT NULL,
+    supplies_card INTEGER NOT NULL,
+    settings TEXT NOT NULL,
+    credentials TEXT NOT NULL, -- encrypted
+    credentials_version INTEGER NOT NULL DEFAULT 1,
+    refresh_lease_until INTEGER NOT NULL DEFAULT 0,
+    cause TEXT,
+    message TEXT,
+    paused_reason TEXT,
+    paused_by TEXT,
+    paused_at INTEGER,
+    UNIQUE (organisation_id, network, realm, remote_id)
+) STRICT;
+
+CREATE TABLE lanes (
+    account_id INTEGER PRIMARY KEY REFERENCES accounts,
+    worker INTEGER,
+    lease_until INTEGER NOT NULL DEFAULT 0,
+    read_at INTEGER,
+    failed_reads INTEGER NOT NULL DEFAULT 0,
+    read_after INTEGER NOT NULL DEFAULT 0,
+    waived_until INTEGER NOT NULL DEFAULT 0,
+    held_until INTEGER NOT NULL DEFAULT 0,
+    unknown_at INTEGER NOT NULL DEFAULT 0,
+    unknowns INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE feeds (
+    id INTEGER PRIMARY KEY,
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    url TEXT NOT NULL,
+    title TEXT NOT NULL,
+    etag TEXT,
+    last_modified TEXT,
+    read_at INTEGER,
+    next_read_at INTEGER, -- NULL once removed: the row stays, since it scopes its entries' ids
+    error_code TEXT,
+    error_message TEXT,
+    UNIQUE (organisation_id, url)
+) STRICT;
+
+CREATE TABLE feed_accounts (
+    feed_id INTEGER NOT NULL REFERENCES feeds,
+    account_id INTEGER NOT NULL REFERENCES accounts,
+    PRIMARY KEY (feed_id, account_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE articles (
+    id INTEGER PRIMARY KEY,
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    uid TEXT NOT NULL,
+    feed_id INTEGER NOT NULL REFERENCES feeds, -- the first to list it
+    title TEXT NOT NULL,
+    url TEXT, -- as received
+    summary TEXT NOT NULL,
+    section TEXT,
+    image TEXT,
+    folded TEXT NOT NULL, -- title and address, for search
+    published_at INTEGER,
+    seen_at INTEGER NOT NULL,
+    held TEXT
+) STRICT;
+CREATE INDEX articles_held ON articles (organisation_id) WHERE held IS NOT NULL;
+
+CREATE TABLE identifiers (
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    digest TEXT NOT NULL,
+    name TEXT NOT NULL,
+    article_id INTEGER NOT NULL REFERENCES articles,
+    PRIMARY KEY (organisation_id, digest)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE shared_addresses (
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (organisation_id, digest)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE listings (
+    feed_id INTEGER NOT NULL REFERENCES feeds,
+    article_id INTEGER NOT NULL REFERENCES articles,
+    digest TEXT NOT NULL, -- of what this feed last said, to tell a correction from another feed's wording
+    PRIMARY KEY (article_id, feed_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE intents (
+    id INTEGER PRIMARY KEY,
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    article_id INTEGER NOT NULL REFERENCES articles,
+    account_id INTEGER NOT NULL REFERENCES accounts,
+    kind TEXT NOT NULL,
+    campaign INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    state TEXT NOT NULL,
+    version INTEGER NOT NULL DEFAULT 1,
+    revision INTEGER NOT NULL DEFAULT 1,
+    text TEXT NOT NULL,
+    length INTEGER NOT NULL,
+    link TEXT,
+    mark TEXT NOT NULL,
+    edited TEXT, -- the folded text once a person has written it; NULL while it follows the article
+    validated_by TEXT, -- set while the present revision stands validated
+    due_at INTEGER,
+    urgent INTEGER NOT NULL DEFAULT 0,
+    acknowledged_post_id INTEGER NOT NULL DEFAULT 0,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    failures INTEGER NOT NULL DEFAULT 0,
+    cause TEXT,
+    message TEXT,
+    look TEXT,
+    looked_at INTEGER,
+    remote_id TEXT,
+    post_url TEXT,
+    updated_at INTEGER NOT NULL,
+    UNIQUE (article_id, account_id, kind, campaign), -- an article belongs to one organisation
+    CHECK ((remote_id IS NOT NULL) = (state IN ('published', 'deleted')))
+) STRICT;
+CREATE INDEX intents_by_state ON intents (organisation_id, state, id);
+CREATE INDEX intents_by_account ON intents (account_id, id);
+CREATE INDEX intents_in_lane ON intents (account_id, urgent DESC, due_at, id) WHERE state = 'queued';
+
+-- The result of the steps before a create call.
+CREATE TABLE stages (
+    intent_id INTEGER PRIMARY KEY REFERENCES intents,
+    revision INTEGER NOT NULL,
+    result TEXT NOT NULL,
+    expires_at INTEGER NOT NULL
+) STRICT;
+
+-- Attempts, posts and the trail are written at every send, with ids read in the same transaction from rows
+-- that are never deleted. They have no foreign keys, which would cost a look-up and a row lock each.
+CREATE TABLE attempts (
+    intent_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    account_id INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    link TEXT,
+    payload TEXT NOT NULL,
+    chosen_id TEXT,
+    last_post_id INTEGER NOT NULL,
+    started_at INTEGER NOT NULL,
+    outcome TEXT, -- NULL while in flight
+    reply TEXT,
+    ended_at INTEGER,
+    next_look_at INTEGER,
+    PRIMARY KEY (intent_id, number)
+) STRICT;
+CREATE UNIQUE INDEX attempts_one_in_flight ON attempts (account_id) WHERE outcome IS NULL;
+CREATE INDEX attempts_unknown ON attempts (account_id, next_look_at) WHERE outcome = 'unknown';
+
+CREATE TABLE posts (
+    id INTEGER PRIMARY KEY,
+    account_id INTEGER NOT NULL,
+    remote_id TEXT NOT NULL,
+    url TEXT,
+    text TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    intent_id INTEGER,
+    UNIQUE (account_id, remote_id)
+) STRICT;
+
+-- The links and text of each post that was unclaimed when it was read.
+CREATE TABLE post_marks (
+    account_id INTEGER NOT NULL,
+    mark TEXT NOT NULL,
+    post_id INTEGER NOT NULL REFERENCES posts,
+    PRIMARY KEY (account_id, mark, post_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pairs (
+    id INTEGER PRIMARY KEY,
+    account_id INTEGER NOT NULL REFERENCES accounts,
+    first_post_id INTEGER NOT NULL REFERENCES posts,
+    second_post_id INTEGER NOT NULL REFERENCES posts,
+    detected_at INTEGER NOT NULL,
+    UNIQUE (first_post_id, second_post_id)
+) STRICT;
+
+CREATE TABLE trail (
+    id INTEGER PRIMARY KEY,
+    organisation_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    actor TEXT NOT NULL,
+    event TEXT NOT NULL,
+    intent_id INTEGER,
+    account_id INTEGER,
+    article_id INTEGER,
+    version INTEGER, -- the intent's, once changed
+    attempt INTEGER,
+    detail TEXT NOT NULL,
+    words_digest TEXT
+) STRICT;
+CREATE INDEX trail_by_intent ON trail (intent_id, id);
+
+-- Post texts and the networks' words, apart from the trail so that they can be erased.
+CREATE TABLE words (
+    digest TEXT PRIMARY KEY,
+    text TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER trail_refuses_updates BEFORE UPDATE ON trail
+BEGIN SELECT RAISE(ABORT, 'the trail is append-only'); END;
+CREATE TRIGGER trail_refuses_deletes BEFORE DELETE ON trail
+BEGIN SELECT RAISE(ABORT, 'the trail is append-only'); END;

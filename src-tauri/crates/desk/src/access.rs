@@ -1,0 +1,115 @@
+//! Calling a network as an account: its credentials in the clear, renewed by one refresher at a time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use semel_domain::{AccountId, Category, Failure};
+use semel_networks::{Connector, Profile, Session, Settings, connector};
+use semel_store::Account;
+
+use crate::{Desk, Error, Result};
+
+/// Longer than a call can last, since a second refresher could spend a single-use token twice.
+const REFRESH_LEASE: Duration = Duration::from_secs(45);
+const WAIT_FOR_REFRESHER: (u32, Duration) = (100, Duration::from_millis(100));
+
+pub(crate) struct Access {
+    desk: Desk,
+    pub account: Account,
+    pub connector: &'static dyn Connector,
+    pub profile: Profile,
+    /// `None` if the credentials were sealed under a key that this desk does not have.
+    session: Option<Arc<Session>>,
+    pub credentials_version: i64,
+}
+
+pub(crate) fn settings(account: &Account) -> Settings {
+    serde_json::from_str(&account.profile.settings).unwrap_or_default()
+}
+
+impl Access {
+    pub async fn load(desk: &Desk, id: AccountId) -> Result<Self> {
+        let mut db = desk.store.read().await?;
+        // Credentials first: if a reconnect falls between the two reads, they are refused and loaded again.
+        let sealed = db.sealed_credentials(id).await?;
+        let account = db.account(id).await?.ok_or(Error::NotFound("account"))?;
+        let stored = account.profile.clone();
+        let profile = Profile {
+            server: crate::error::web_address("server", &stored.server)?,
+            settings: settings(&account),
+            text_limit: stored.text_limit.try_into().unwrap_or(u32::MAX),
+            realm: stored.realm,
+            remote_id: stored.remote_id,
+            handle: stored.handle,
+            name: stored.name,
+            url: stored.url,
+        };
+        let session =
+            |credentials| Arc::new(Session { http: desk.http.clone(), profile: profile.clone(), credentials });
+        Ok(Self {
+            desk: desk.clone(),
+            connector: connector(stored.network),
+            session: desk.vault.unseal(&sealed.credentials).map(session),
+            credentials_version: sealed.credentials_version,
+            account,
+            profile,
+        })
+    }
+
+    pub fn session(&self) -> Result<Arc<Session>, Failure> {
+        let lost = || Failure::new(Category::Reconnect, "the credentials were encrypted with another secret key");
+        self.session.clone().ok_or_else(lost)
+    }
+
+    /// Makes a call that is harmless to repeat, once more with renewed credentials if they are refused.
+    pub async fn call<T, F>(&mut self, call: impl Fn(&'static dyn Connector, Arc<Session>) -> F) -> Result<T, Failure>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let first = async { call(self.connector, self.session()?).await }.await;
+        match first {
+            Err(refusal) if refusal.category == Category::Reconnect => self.renew(refusal).await?,
+            answer => return answer,
+        }
+        call(self.connector, self.session()?).await
+    }
+
+    /// Replaces credentials that met `refusal`, with those a person or another worker has stored since,
+    /// or else with fresh ones from the network.
+    pub async fn renew(&mut self, refusal: Failure) -> Result<(), Failure> {
+        match self.try_renew().await {
+            Ok(()) => Ok(()),
+            Err(Error::Network(failure)) if failure.category == Category::Reconnect => Err(refusal),
+            Err(Error::Network(failure)) => Err(failure),
+            Err(error) => Err(Failure::new(Category::Temporary, error.to_string())),
+        }
+    }
+
+    async fn try_renew(&mut self) -> Result<()> {
+        let (desk, id, refused) = (self.desk.clone(), self.account.id, self.credentials_version);
+        for _ in 0..WAIT_FOR_REFRESHER.0 {
+            let mut tx = desk.store.begin().await?;
+            let leased = tx.lease_refresh(id, refused, desk.now(), desk.now() + REFRESH_LEASE).await?;
+            tx.commit().await?;
+            if leased {
+                self.refresh().await?;
+            }
+            *self = Self::load(&desk, id).await?;
+            if self.credentials_version != refused {
+                return Ok(());
+            }
+            tokio::time::sleep(WAIT_FOR_REFRESHER.1).await;
+        }
+        Err(Error::Network(Failure::new(Category::Temporary, "another worker is renewing the credentials")))
+    }
+
+    /// Asks the network for fresh credentials, and stores them before anything uses them.
+    async fn refresh(&self) -> Result<()> {
+        let fresh = async { self.connector.refresh(&*self.session()?).await }.await;
+        let sealed = fresh.as_ref().ok().map(|secret| self.desk.vault.seal(secret)).transpose()?;
+        let mut tx = self.desk.store.begin().await?;
+        tx.end_refresh(self.account.id, self.credentials_version, sealed.as_deref()).await?;
+        tx.commit().await?;
+        fresh.map(drop).map_err(Error::Network)
+    }
+}

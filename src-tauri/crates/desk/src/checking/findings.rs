@@ -1,0 +1,107 @@
+//! Recording what a look showed, in one transaction under the lane's lock.
+
+use std::collections::{BTreeMap, HashSet};
+
+use semel_domain::matching::{self, Match, Seen};
+use semel_domain::schedule::next_look;
+use semel_domain::{AttemptOutcome, Event, Failure, IntentId, LookResult, Timestamp};
+use semel_networks::Listing;
+use semel_store::{Account, Ending, Look, Note, Post, Tx, Unresolved};
+
+use super::proof::credit;
+use crate::Result;
+
+pub(super) struct Findings<'a> {
+    pub account: &'a Account,
+    pub actor: &'a str,
+    /// When the read began: it speaks for no later moment.
+    pub began: Timestamp,
+    pub now: Timestamp,
+}
+
+impl Findings<'_> {
+    /// Answers the first unresolved attempt of each sought intent that was not found.
+    pub async fn record(
+        &self,
+        tx: &mut Tx,
+        listing: Result<Listing, Failure>,
+        sought: Vec<Unresolved>,
+    ) -> Result<Vec<Unresolved>> {
+        if listing.is_ok() {
+            tx.clear_account_problem(self.account.id).await?;
+        }
+        let mut lane = tx.lock_lane(self.account.id).await?;
+        let (complete, close, words) = match listing {
+            Ok(Listing { posts, complete }) => {
+                (lane.read_at, lane.failed_reads, lane.read_after) = (Some(self.began), 0, Timestamp(0));
+                tx.save_lane(self.account, &lane).await?;
+                let seen = tx.record_posts(self.account.id, posts).await?;
+                (complete, self.match_posts(tx, seen).await?, None)
+            }
+            Err(failure) => (false, HashSet::new(), Some(failure.message)),
+        };
+
+        let sought: HashSet<_> = sought.iter().map(|attempt| (attempt.sent.intent_id, attempt.number)).collect();
+        let mut unfound = BTreeMap::new();
+        for attempt in tx.unresolved(self.account.id).await? {
+            let (intent, number) = (attempt.sent.intent_id, attempt.number);
+            if let Some(ended_at) = attempt.ended_at.filter(|_| sought.contains(&(intent, number))) {
+                tx.lock_intent(intent).await?;
+                tx.schedule_look(intent, number, next_look(ended_at, self.began)).await?;
+                unfound.entry(intent).or_insert(attempt);
+            }
+        }
+        let mut missing = Vec::new();
+        for (id, attempt) in unfound {
+            let result = match (close.contains(&id), complete) {
+                (true, _) => LookResult::Close,
+                (false, true) => LookResult::NotFound,
+                (false, false) => LookResult::CouldNotCheck,
+            };
+            let note = Note { words: words.as_deref(), ..self.note(Event::Looked, result, &attempt) };
+            let intent = tx.lock_intent(id).await?;
+            tx.change_intent(&intent, note, |intent| intent.look = Some(Look { result, at: self.began })).await?;
+            missing.extend((result == LookResult::NotFound).then_some(attempt));
+        }
+        Ok(missing)
+    }
+
+    /// Settles every unknown attempt that these posts prove, due or not. Answers the intents with a close match.
+    async fn match_posts(&self, tx: &mut Tx, mut seen: Vec<Seen>) -> Result<HashSet<IntentId>> {
+        let unresolved = tx.unresolved(self.account.id).await?;
+        let all: Vec<_> = unresolved.iter().map(|attempt| &attempt.sent).collect();
+        // A post may be the work of the attempt in flight, whose own answer will say so.
+        let in_flight =
+            unresolved.iter().find(|attempt| attempt.ended_at.is_none()).map(|attempt| attempt.sent.intent_id);
+        let mut close = HashSet::from_iter(in_flight.filter(|_| seen.iter().any(|seen| seen.claimed_by.is_none())));
+        for attempt in unresolved.iter().filter(|attempt| Some(attempt.sent.intent_id) != in_flight) {
+            let intent = attempt.sent.intent_id;
+            match matching::find(&attempt.sent, &all, &seen) {
+                Match::Proven(posts) => {
+                    let posts: Vec<_> = posts.into_iter().map(Post::from).collect();
+                    self.confirm(tx, attempt, &posts).await?;
+                    let taken = seen.iter_mut().filter(|seen| posts.iter().any(|post| post.id == seen.id));
+                    taken.for_each(|seen| seen.claimed_by = Some(intent));
+                }
+                Match::Close => drop(close.insert(intent)),
+                Match::Nothing => {}
+            }
+        }
+        Ok(close)
+    }
+
+    async fn confirm(&self, tx: &mut Tx, attempt: &Unresolved, posts: &[Post]) -> Result<()> {
+        let id = attempt.sent.intent_id;
+        for post in posts {
+            let intent = tx.lock_intent(id).await?;
+            credit(tx, intent, post, self.note(Event::Confirmed, LookResult::Found, attempt).words(&post.text)).await?;
+        }
+        let ending = Ending { outcome: AttemptOutcome::Confirmed, reply: None, at: self.now, next_look_at: None };
+        tx.end_attempt_if_open(id, attempt.number, ending).await?;
+        Ok(())
+    }
+
+    fn note(&self, event: Event, result: LookResult, attempt: &Unresolved) -> Note<'_> {
+        Note::new(self.now, self.actor, event).attempt(attempt.number).detail(|detail| detail.look = Some(result))
+    }
+}

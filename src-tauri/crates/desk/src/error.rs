@@ -1,0 +1,70 @@
+//! Why a use case did not happen.
+
+use std::path::PathBuf;
+
+use semel_domain::{Failure, Permission, Role};
+use semel_store::{FeedError, Intent};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the token is missing or unknown")]
+    Unauthenticated,
+    #[error("the {0} role does not have the `{1}` permission")]
+    Forbidden(Role, Permission),
+    #[error("no such {0}")]
+    NotFound(&'static str),
+    #[error("{0}")]
+    Invalid(String),
+    /// Carries the intent as it stands.
+    #[error("{0}")]
+    Conflict(Conflict, Box<Intent>),
+    #[error("the text is empty")]
+    TextEmpty,
+    #[error("the text counts {length} on this network, and the limit is {limit}")]
+    TextTooLong { length: i64, limit: i64 },
+    #[error("{}", .0.message)]
+    Network(Failure),
+    #[error("{}", .0.message)]
+    Feed(FeedError),
+    #[error("{path}: {cause}")]
+    File { path: PathBuf, cause: std::io::Error },
+    #[error(transparent)]
+    Store(#[from] semel_store::Error),
+    #[error("{0}")]
+    Internal(String),
+}
+
+/// How a command missed the intent's present situation.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub enum Conflict {
+    #[error("the text has changed since that revision")]
+    StaleRevision,
+    #[error("the intent has changed since that version")]
+    StaleDecision,
+    #[error("the intent's state does not allow this")]
+    WrongState,
+    #[error("an earlier attempt may have made a post")]
+    UnresolvedAttempt,
+    #[error("sending again needs a look, made five minutes or more after the attempt, that found nothing")]
+    ResendLocked,
+}
+
+impl Conflict {
+    pub(crate) fn with(self, intent: Intent) -> Error {
+        Error::Conflict(self, Box::new(intent))
+    }
+}
+
+/// `text` trimmed, if it is a line of at most `limit` characters.
+pub(crate) fn required_line<'a>(field: &str, text: &'a str, limit: usize) -> Result<&'a str, Error> {
+    let text = text.trim();
+    if text.is_empty() || text.chars().count() > limit || text.contains(char::is_control) {
+        return Err(Error::Invalid(format!("`{field}` must be one line of 1 to {limit} characters")));
+    }
+    Ok(text)
+}
+
+pub(crate) fn web_address(field: &str, text: &str) -> Result<url::Url, Error> {
+    let url = url::Url::parse(required_line(field, text, 2000)?).ok().filter(semel_outbound::is_web);
+    url.ok_or_else(|| Error::Invalid(format!("`{field}` must be an address that starts with https:// or http://")))
+}

@@ -1,0 +1,176 @@
+//! One lane at work, under its lease: look, commit an attempt, send it, record how it ended.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use semel_domain::lane::Obstacle;
+use semel_domain::schedule::{DEPARTURE, LEASE, READ_LASTS, REPLAY};
+use semel_domain::{AccountId, Category, Failure, IntentId, Outcome, Receipt};
+use semel_networks::Draft;
+use semel_store::{Claim, Committed, Compose, Publication, Request, Turn, Unresolved};
+
+use super::{Bell, Errand};
+use crate::access::Access;
+use crate::checking::Purpose;
+use crate::{Desk, Result};
+
+/// An idle lane keeps its lease this long, which spares the next validation a commit.
+const LINGER: Duration = Duration::from_secs(10);
+
+pub(super) async fn run(desk: &Desk, account: AccountId, bell: &Bell) -> Result<()> {
+    let mut tx = desk.store.begin().await?;
+    if !tx.lease_lane(account, desk.worker, desk.now(), desk.now() + LEASE).await? {
+        return Ok(());
+    }
+    tx.commit().await?;
+    let worked = async {
+        let access = Access::load(desk, account).await?;
+        Lane { desk, bell, compose: composer(&access), access }.work().await
+    };
+    let worked = worked.await;
+    let mut tx = desk.store.begin().await?;
+    tx.release_lane(account, desk.worker).await?;
+    tx.commit().await?;
+    worked
+}
+
+fn composer(access: &Access) -> Compose {
+    let (connector, profile) = (access.connector, access.profile.clone());
+    Arc::new(move |head, now| {
+        let draft = Draft { text: &head.text, staged: head.staged.as_deref().filter(|_| head.staged_holds) };
+        let payload = connector.payload(&profile, &draft, now)?;
+        Some(Request { body: payload.body, chosen_id: payload.chosen_id })
+    })
+}
+
+struct Lane<'a> {
+    desk: &'a Desk,
+    bell: &'a Bell,
+    access: Access,
+    compose: Compose,
+}
+
+/// A turn, and when it was asked for by the monotonic clock.
+type Claimed = (Turn, Instant);
+
+impl Lane<'_> {
+    async fn work(&mut self) -> Result<()> {
+        let mut claimed = None;
+        loop {
+            let (turn, asked_at) = match claimed.take() {
+                Some(claimed) => claimed,
+                None if self.desk.stopping.is_cancelled() => return Ok(()),
+                None => {
+                    self.run_errands().await?;
+                    self.claim(None, self.compose.clone()).await?
+                }
+            };
+            match turn {
+                Turn::Send(attempt) => claimed = self.send(attempt, asked_at).await?,
+                Turn::Stage(head) => self.desk.stage(&mut self.access, &head).await?,
+                Turn::Blocked(_, Obstacle::ReadFirst) => self.look(Purpose::Read).await?,
+                Turn::Blocked(head, Obstacle::Stale) => self.desk.expire(&head).await?,
+                Turn::Blocked(head, Obstacle::LinkOnAccount) => self.desk.hold_for_link(&head).await?,
+                // This task is the only sender under the lease, so that attempt's worker is gone.
+                Turn::InFlight => self.desk.settle_orphans(&self.access.account).await?,
+                Turn::Moved => {}
+                Turn::LeaseLost => return Ok(()),
+                Turn::Idle | Turn::Blocked(_, Obstacle::Wait) => {
+                    let errand = tokio::time::timeout(LINGER, self.bell.errand());
+                    if !matches!(self.desk.stopping.run_until_cancelled(errand).await, Some(Ok(()))) {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+
+    fn claim(&self, replay: Option<IntentId>, compose: Compose) -> impl Future<Output = Result<Claimed>> + use<> {
+        // Taken before the ledger is read, so that a validation which misses this claim rings again.
+        self.bell.take(Errand::Send);
+        let (desk, asked_at) = (self.desk, Instant::now());
+        let (account, stale_after) = (self.access.account.id, desk.config.stale_after);
+        let turn =
+            desk.store.claim(Claim { account, worker: desk.worker, replay, compose, stale_after, now: desk.now() });
+        async move { Ok((turn.await?, asked_at)) }
+    }
+
+    async fn run_errands(&mut self) -> Result<()> {
+        if self.bell.take(Errand::Look) {
+            self.look(Purpose::Schedule).await?;
+        }
+        if self.bell.take(Errand::Read) {
+            let (lane, now) = (self.desk.store.read().await?.lane(self.access.account.id).await?, self.desk.now());
+            // Half of a read's life, so that what is left covers the editor's reading.
+            if !lane.was_read_within(READ_LASTS / 2, now) && now >= lane.read_after {
+                self.look(Purpose::Read).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn look(&mut self, purpose: Purpose) -> Result<()> {
+        for attempt in self.desk.look(&mut self.access, purpose).await? {
+            self.replay(attempt).await?;
+        }
+        Ok(())
+    }
+
+    /// The one send that Semel repeats by itself: the very same write, under an id that allows one post only.
+    async fn replay(&mut self, Unresolved { sent, payload, .. }: Unresolved) -> Result<()> {
+        if sent.chosen_id.is_none() || self.desk.stopping.is_cancelled() {
+            return Ok(());
+        }
+        let intent = sent.intent_id;
+        let same_write: Compose = Arc::new(move |head, now| {
+            let allowed = (sent.started_at..sent.started_at + REPLAY).contains(&now) && head.text == sent.text;
+            allowed.then(|| Request { body: payload.clone(), chosen_id: sent.chosen_id.clone() })
+        });
+        if let (Turn::Send(attempt), asked_at) = self.claim(Some(intent), same_write).await? {
+            let outcome = self.create(&attempt, asked_at).await;
+            self.desk.settle(&mut self.access, &attempt, outcome).await?;
+        }
+        Ok(())
+    }
+
+    async fn create(&self, attempt: &Committed, asked_at: Instant) -> Outcome {
+        let session = match self.access.session() {
+            Ok(session) => session,
+            Err(failure) => return Outcome::NotCreated(failure),
+        };
+        // Both clocks: the monotonic one stops while a laptop sleeps, and the wall one can be set back.
+        if asked_at.elapsed().max(self.desk.now().since(attempt.started_at)) > DEPARTURE {
+            let message = "Semel was held up after recording the attempt, and did not send it";
+            return Outcome::NotCreated(Failure::new(Category::Temporary, message));
+        }
+        self.access.connector.create(&session, &attempt.head.key, &attempt.body).await
+    }
+
+    /// Sends the attempt and records its outcome. Answers the lane's next turn if that shared the commit.
+    async fn send(&mut self, attempt: Committed, asked_at: Instant) -> Result<Option<Claimed>> {
+        let outcome = self.create(&attempt, asked_at).await;
+        let mut next = None;
+        // A lane that is coming out of a run of unknowns has more to record than the batch does.
+        if let (Outcome::Created(receipt), 0) = (&outcome, attempt.unknowns) {
+            let published;
+            (published, next) = self.publish_and_claim(&attempt, receipt.clone()).await;
+            if published {
+                return next.transpose();
+            }
+        }
+        self.desk.settle(&mut self.access, &attempt, outcome).await?;
+        next.transpose()
+    }
+
+    async fn publish_and_claim(&self, attempt: &Committed, receipt: Receipt) -> (bool, Option<Result<Claimed>>) {
+        let publication =
+            Publication { intent: attempt.head.id, attempt: attempt.number, receipt, now: self.desk.now() };
+        let published = self.desk.store.publish_if_sending(publication);
+        let free = !(self.desk.stopping.is_cancelled() || self.bell.has(Errand::Look) || self.bell.has(Errand::Read));
+        let next = match free {
+            true => Some(self.claim(None, self.compose.clone()).await),
+            false => None,
+        };
+        (published.await.unwrap_or(false), next)
+    }
+}

@@ -1,0 +1,104 @@
+//! Sending. Each account is a lane with a task of its own, started when there is work and ended when idle.
+
+mod lane;
+mod settling;
+mod staging;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+
+use parking_lot::Mutex;
+use semel_domain::AccountId;
+use tokio::sync::Notify;
+
+pub(crate) use self::settling::refusal_note;
+use crate::Desk;
+
+/// Why a lane is woken.
+#[derive(Clone, Copy)]
+pub(crate) enum Errand {
+    Send = 1,
+    /// A look at an uncertain send is due.
+    Look = 2,
+    /// An editor opened one of its drafts.
+    Read = 4,
+}
+
+/// Errands for one lane. Ringing twice is ringing once.
+#[derive(Default)]
+struct Bell {
+    errands: AtomicU8,
+    rung: Notify,
+}
+
+impl Bell {
+    fn ring(&self, errand: Errand) {
+        self.errands.fetch_or(errand as u8, Ordering::SeqCst);
+        self.rung.notify_one();
+    }
+
+    fn has(&self, errand: Errand) -> bool {
+        self.errands.load(Ordering::SeqCst) & errand as u8 != 0
+    }
+
+    fn take(&self, errand: Errand) -> bool {
+        self.errands.fetch_and(!(errand as u8), Ordering::SeqCst) & errand as u8 != 0
+    }
+
+    async fn errand(&self) {
+        while self.errands.load(Ordering::SeqCst) == 0 {
+            self.rung.notified().await;
+        }
+    }
+}
+
+/// The lanes that have a task in this process: never two for one account.
+#[derive(Default)]
+pub(crate) struct Lanes {
+    open: AtomicBool,
+    bells: Mutex<HashMap<AccountId, Arc<Bell>>>,
+}
+
+impl Lanes {
+    /// Lets lanes start, and says whether that is new.
+    pub fn open(&self) -> bool {
+        !self.open.swap(true, Ordering::SeqCst)
+    }
+
+    pub fn active(&self) -> Vec<AccountId> {
+        self.bells.lock().keys().copied().collect()
+    }
+}
+
+/// Frees a lane's place when its task ends, by a panic too. An errand that came too late for the task
+/// is not lost: it is in the ledger, where the sweeper finds it.
+struct Place(Desk, AccountId);
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.0.lanes.bells.lock().remove(&self.1);
+    }
+}
+
+impl Desk {
+    pub(crate) fn wake(&self, account: AccountId, errand: Errand) {
+        if !self.lanes.open.load(Ordering::SeqCst) || self.stopping.is_cancelled() {
+            return;
+        }
+        let mut bells = self.lanes.bells.lock();
+        if let Some(bell) = bells.get(&account) {
+            return bell.ring(errand);
+        }
+        let bell = Arc::clone(bells.entry(account).or_default());
+        drop(bells);
+        bell.ring(errand);
+        let place = Place(self.clone(), account);
+        self.tasks.spawn(async move {
+            if let Err(error) = lane::run(&place.0, account, &bell).await {
+                tracing::warn!(%error, %account, "a lane stopped; it starts again when work is due");
+            }
+            drop(place);
+        });
+    }
+}

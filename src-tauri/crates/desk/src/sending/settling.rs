@@ -1,0 +1,182 @@
+//! Recording how an attempt ended. An answer settles only its own attempt, however late it comes.
+
+use std::time::Duration;
+
+use semel_domain::lane::Lane;
+use semel_domain::schedule::{MOST_FAILURES, next_look, retry_delay, slowdown};
+use semel_domain::{AttemptOutcome, Category, ENGINE, Event, Failure, Outcome, Receipt, RemotePost, State, Timestamp};
+use semel_store::{Account, Committed, Ending, Intent, Note, Post, Problem, Tx};
+
+use crate::access::Access;
+use crate::checking::proof::credit;
+use crate::{Desk, Result};
+
+/// An outcome lives only in memory until it is stored, so a database that is away is waited for.
+const STORE_AGAIN: Duration = Duration::from_secs(1);
+
+impl Desk {
+    pub(super) async fn settle(&self, access: &mut Access, attempt: &Committed, outcome: Outcome) -> Result<()> {
+        while let Err(error) = self.store_outcome(&access.account, attempt, &outcome).await {
+            if self.stopping.is_cancelled() {
+                return Err(error);
+            }
+            tracing::warn!(%error, intent = %attempt.head.id, "could not store an outcome; trying again");
+            tokio::time::sleep(STORE_AGAIN).await;
+        }
+        if let Outcome::NotCreated(refusal) = outcome
+            && refusal.category == Category::Reconnect
+            && let Err(failure) = access.renew(refusal).await
+        {
+            self.record_account_failure(access, &failure).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes uncertain whatever a dead worker left in flight.
+    pub(super) async fn settle_orphans(&self, account: &Account) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        let mut lane = tx.lock_lane(account.id).await?;
+        for orphan in tx.unresolved(account.id).await?.iter().filter(|attempt| attempt.ended_at.is_none()) {
+            let intent = tx.lock_intent(orphan.sent.intent_id).await?;
+            let words = "the worker stopped before it recorded an answer";
+            self.store_unknown(&mut tx, &mut lane, &intent, orphan.number, words).await?;
+        }
+        tx.save_lane(account, &lane).await?;
+        Ok(tx.commit().await?)
+    }
+
+    async fn store_outcome(&self, account: &Account, attempt: &Committed, outcome: &Outcome) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        let mut lane = tx.lock_lane(account.id).await?;
+        let intent = tx.lock_intent(attempt.head.id).await?;
+        match outcome {
+            Outcome::Created(receipt) => self.store_receipt(&mut tx, &mut lane, intent, attempt, receipt).await?,
+            Outcome::NotCreated(failure) => self.store_refusal(&mut tx, &mut lane, &intent, attempt, failure).await?,
+            Outcome::Unknown(words) => self.store_unknown(&mut tx, &mut lane, &intent, attempt.number, words).await?,
+        }
+        tx.save_lane(account, &lane).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Stores the id whatever the intent's state is by now.
+    async fn store_receipt(
+        &self,
+        tx: &mut Tx,
+        lane: &mut Lane,
+        intent: Intent,
+        attempt: &Committed,
+        receipt: &Receipt,
+    ) -> Result<()> {
+        let (Receipt { remote_id, url }, now) = (receipt.clone(), self.now());
+        let post = RemotePost { remote_id, url, text: attempt.head.text.clone(), links: Vec::new(), created_at: now };
+        let note = Note::new(now, ENGINE, Event::Published).attempt(attempt.number);
+        for seen in tx.record_posts(intent.account_id, vec![post]).await? {
+            if credit(tx, intent.clone(), &Post::from(&seen), note.clone()).await?.is_none() {
+                let words = format!("the network answered with {}, which is another intent's post", receipt.remote_id);
+                return self.store_unknown(tx, lane, &intent, attempt.number, &words).await;
+            }
+        }
+        let ending = Ending { outcome: AttemptOutcome::Created, reply: None, at: now, next_look_at: None };
+        tx.end_attempt_if_open(intent.id, attempt.number, ending).await?;
+        lane.unknowns = 0;
+        Ok(())
+    }
+
+    async fn store_refusal(
+        &self,
+        tx: &mut Tx,
+        lane: &mut Lane,
+        intent: &Intent,
+        attempt: &Committed,
+        failure: &Failure,
+    ) -> Result<()> {
+        let now = self.now();
+        let ending =
+            Ending { outcome: AttemptOutcome::NotCreated, reply: Some(&failure.message), at: now, next_look_at: None };
+        if !tx.end_attempt_if_open(intent.id, attempt.number, ending).await? {
+            return Ok(());
+        }
+        lane.unknowns = 0;
+        let awaited = intent.attempts == attempt.number && matches!(intent.state, State::Sending | State::Uncertain);
+        if awaited && attempt.head.state == State::Queued {
+            return self.set_back(tx, lane, intent, failure, Some(attempt.number)).await;
+        }
+        // A refused replay proves nothing about the attempt that it replayed.
+        self.hold_for_retry(lane, 1, failure);
+        let note = refusal_note(now, Event::Refused, failure).attempt(attempt.number);
+        tx.change_intent(intent, note, |intent| intent.state = if awaited { State::Uncertain } else { intent.state })
+            .await?;
+        Ok(())
+    }
+
+    async fn store_unknown(
+        &self,
+        tx: &mut Tx,
+        lane: &mut Lane,
+        intent: &Intent,
+        number: i64,
+        words: &str,
+    ) -> Result<()> {
+        let now = self.now();
+        let ending =
+            Ending { outcome: AttemptOutcome::Unknown, reply: Some(words), at: now, next_look_at: next_look(now, now) };
+        if !tx.end_attempt_if_open(intent.id, number, ending).await? {
+            return Ok(());
+        }
+        (lane.unknown_at, lane.unknowns, lane.waived_until) = (now, lane.unknowns + 1, Timestamp(0));
+        if !slowdown(lane.unknowns).is_zero() {
+            lane.held_until = lane.held_until.max(now + slowdown(lane.unknowns));
+        }
+        let doubt = |intent: &mut Intent| {
+            if intent.state == State::Sending {
+                (intent.state, intent.problem) = (State::Uncertain, None);
+            }
+        };
+        tx.change_intent(intent, Note::new(now, ENGINE, Event::Uncertain).attempt(number).words(words), doubt).await?;
+        Ok(())
+    }
+
+    /// After a call that is known to have created nothing: back to the queue, or over to a person.
+    pub(super) async fn set_back(
+        &self,
+        tx: &mut Tx,
+        lane: &mut Lane,
+        intent: &Intent,
+        failure: &Failure,
+        attempt: Option<i64>,
+    ) -> Result<()> {
+        let failures = intent.failures + 1;
+        let may_pass = match failure.category {
+            Category::Temporary | Category::RateLimit | Category::Reconnect => true,
+            Category::Permission | Category::Media | Category::Content => false,
+        };
+        let (state, event) = match may_pass && failures < MOST_FAILURES {
+            true => (State::Queued, Event::Refused),
+            false => (State::NeedsAction, Event::NeedsAction),
+        };
+        self.hold_for_retry(lane, failures, failure);
+        if attempt.is_some() && matches!(failure.category, Category::Temporary | Category::Media) {
+            // The network may have dropped an upload.
+            tx.expire_stage(intent.id).await?;
+        }
+        let problem = Problem { cause: failure.category.into(), message: Some(failure.message.clone()) };
+        let note = Note { attempt, ..refusal_note(self.now(), event, failure) };
+        tx.change_intent(intent, note, |intent| {
+            (intent.state, intent.failures, intent.problem) = (state, failures, Some(problem))
+        })
+        .await?;
+        Ok(())
+    }
+
+    /// The wait holds the whole lane, which keeps its posts in order.
+    fn hold_for_retry(&self, lane: &mut Lane, failures: i64, failure: &Failure) {
+        if matches!(failure.category, Category::Temporary | Category::RateLimit) {
+            lane.held_until =
+                lane.held_until.max(self.now() + retry_delay(failures, failure.retry_after, rand::random()));
+        }
+    }
+}
+
+pub(crate) fn refusal_note(now: Timestamp, event: Event, failure: &Failure) -> Note<'_> {
+    Note::new(now, ENGINE, event).words(&failure.message).detail(|detail| detail.cause = Some(failure.category.into()))
+}

@@ -1,0 +1,113 @@
+//! An intent's key, its states, and what can stand in its way.
+
+use crate::text::digest;
+use crate::{AccountId, Category, OrganisationId};
+
+words! {
+    /// Where an intent stands.
+    State {
+        /// A draft awaits an editor.
+        Prepared = "prepared",
+        /// Validated; its lane takes it in turn. Nothing is on the wire, so a crash changes nothing.
+        Queued = "queued",
+        /// An attempt is committed. Its worker settles it; if that worker dies, the next makes it uncertain.
+        Sending = "sending",
+        /// The post may exist. Only a look or a person moves it on.
+        Uncertain = "uncertain",
+        /// The network confirmed the post, and its id is stored.
+        Published = "published",
+        /// Nothing was created and a person must act.
+        NeedsAction = "needs_action",
+        /// A person dropped it.
+        Cancelled = "cancelled",
+        /// Its post is gone. Sharing again is a new campaign.
+        Deleted = "deleted",
+    }
+}
+
+impl State {
+    /// The state chart. A proven post publishes an intent from anywhere.
+    pub fn may_become(self, next: Self) -> bool {
+        use State::*;
+        let onward: &[State] = match self {
+            Prepared => &[Queued, Cancelled],
+            Queued => &[Sending, NeedsAction, Prepared, Cancelled],
+            Sending => &[Uncertain, Queued, NeedsAction],
+            Uncertain => &[Sending, Queued, NeedsAction, Cancelled],
+            Published => &[Deleted],
+            NeedsAction => &[Queued, Prepared, Cancelled],
+            Cancelled => &[Prepared],
+            Deleted => &[],
+        };
+        next == self || next == Published || onward.contains(&next)
+    }
+}
+
+words! {
+    /// What an intent is for.
+    Kind {
+        Share = "share",
+    }
+}
+
+words! {
+    /// Why an intent or an account is not moving.
+    Cause {
+        Temporary = "temporary",
+        RateLimit = "rate_limit",
+        Reconnect = "reconnect",
+        Permission = "permission",
+        Media = "media",
+        Content = "content",
+        /// A post that Semel did not make already carries this link.
+        LinkOnAccount = "link_on_account",
+        /// The account cannot be read, so its lane waits.
+        Unreadable = "unreadable",
+        /// The validation grew too old to act on.
+        Stale = "stale",
+    }
+}
+
+impl From<Category> for Cause {
+    fn from(category: Category) -> Self {
+        match category {
+            Category::Temporary => Self::Temporary,
+            Category::RateLimit => Self::RateLimit,
+            Category::Reconnect => Self::Reconnect,
+            Category::Permission => Self::Permission,
+            Category::Media => Self::Media,
+            Category::Content => Self::Content,
+        }
+    }
+}
+
+words! {
+    /// What is known of an attempt that is no longer in flight.
+    AttemptOutcome {
+        Created = "created",
+        NotCreated = "not_created",
+        Unknown = "unknown",
+        /// Unknown at first; its post was found later.
+        Confirmed = "confirmed",
+    }
+}
+
+words! {
+    /// What a look showed about an attempt.
+    LookResult {
+        Found = "found",
+        /// Something like it is there; a person compares.
+        Close = "close",
+        /// The listing reached back past the attempt and held nothing like it. This is no proof.
+        NotFound = "not_found",
+        CouldNotCheck = "could_not_check",
+    }
+}
+
+/// An intent's key, which also serves as its idempotency key on the network.
+///
+/// It takes the article's random `uid` and not its row id. A second desk or a restored backup gives the same
+/// row id to another article, and the network would then answer with that other article's post.
+pub fn intent_key(organisation: OrganisationId, uid: &str, account: AccountId, kind: Kind, campaign: i64) -> String {
+    digest(&format!("{organisation}/{uid}/{account}/{kind}/{campaign}"))
+}

@@ -1,0 +1,105 @@
+//! What a lane must find true, inside the transaction, before it commits an attempt.
+
+use std::time::Duration;
+
+use crate::Timestamp;
+use crate::schedule::READ_LASTS;
+
+/// An account's lane, as stored.
+#[derive(Debug, Clone)]
+#[cfg_attr(feature = "sql", derive(sqlx::FromRow))]
+pub struct Lane {
+    /// When the last successful read began.
+    pub read_at: Option<Timestamp>,
+    /// Reads that failed since then.
+    pub failed_reads: i64,
+    /// The earliest time to try a failed read again.
+    pub read_after: Timestamp,
+    /// A supervisor let the lane post without reading until then.
+    pub waived_until: Timestamp,
+    /// A rate limit, a retry or a slowdown holds the lane until then.
+    pub held_until: Timestamp,
+    /// When an outcome was last unknown.
+    pub unknown_at: Timestamp,
+    /// Unknown outcomes since the last clear answer.
+    pub unknowns: i64,
+}
+
+impl Lane {
+    /// Whether the account was read within `age`, and since anything last went wrong.
+    /// A read dated in the future means that the clock went back, and proves nothing.
+    pub fn was_read_within(&self, age: Duration, now: Timestamp) -> bool {
+        self.failed_reads == 0 && self.read_at.is_some_and(|at| at > self.unknown_at && at <= now && now < at + age)
+    }
+}
+
+/// What is true of the intent at the head of a lane.
+#[derive(Debug, Clone)]
+#[cfg_attr(feature = "sql", derive(sqlx::FromRow))]
+pub struct Checks {
+    pub due_at: Timestamp,
+    pub paused: bool,
+    /// An unclaimed post, which the validation did not acknowledge, carries its link.
+    pub link_on_account: bool,
+}
+
+/// Why the head of a lane cannot go now.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The validation is too old: an editor must look at it again.
+    Stale,
+    /// Paused or held.
+    Wait,
+    ReadFirst,
+    LinkOnAccount,
+}
+
+pub fn obstacle(lane: &Lane, checks: &Checks, stale_after: Duration, now: Timestamp) -> Option<Obstacle> {
+    let must_read = now >= lane.waived_until && !lane.was_read_within(READ_LASTS, now);
+    if now > checks.due_at + stale_after {
+        Some(Obstacle::Stale)
+    } else if checks.paused || now < lane.held_until || (must_read && now < lane.read_after) {
+        Some(Obstacle::Wait)
+    } else if must_read {
+        Some(Obstacle::ReadFirst)
+    } else {
+        checks.link_on_account.then_some(Obstacle::LinkOnAccount)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NOW: Timestamp = Timestamp(10_000_000);
+
+    fn verdict(change: impl Fn(&mut Lane)) -> Option<Obstacle> {
+        let never = Timestamp(0);
+        let mut lane = Lane {
+            read_at: Some(NOW - Duration::from_secs(59)),
+            failed_reads: 0,
+            read_after: never,
+            waived_until: never,
+            held_until: never,
+            unknown_at: never,
+            unknowns: 0,
+        };
+        change(&mut lane);
+        obstacle(&lane, &Checks { due_at: NOW, paused: false, link_on_account: false }, Duration::from_hours(2), NOW)
+    }
+
+    #[test]
+    fn a_lane_reads_first_unless_its_last_read_is_fresh_and_trustworthy() {
+        assert_eq!(verdict(|_| ()), None);
+        let reasons: [fn(&mut Lane); 5] = [
+            |lane| lane.read_at = None,
+            |lane| lane.read_at = Some(NOW - READ_LASTS),
+            |lane| lane.read_at = Some(NOW + Duration::from_secs(1)),
+            |lane| lane.unknown_at = NOW - Duration::from_secs(1),
+            |lane| lane.failed_reads = 1,
+        ];
+        for reason in reasons {
+            assert_eq!(verdict(reason), Some(Obstacle::ReadFirst));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Whether a post seen on an account is the one that an unanswered attempt made.
+
+use crate::schedule::SKEW;
+use crate::text::{canonical, fold, mark, marks};
+use crate::{IntentId, PostId, RemotePost, Timestamp};
+
+/// Above this, two texts are alike enough for a person to compare them.
+const CLOSE: f64 = 0.8;
+
+/// An attempt whose outcome is not known.
+#[derive(Debug, Clone)]
+#[cfg_attr(feature = "sql", derive(sqlx::FromRow))]
+pub struct Sent {
+    pub intent_id: IntentId,
+    pub text: String,
+    pub link: Option<String>,
+    /// The id its post must have, where Semel chose it.
+    pub chosen_id: Option<String>,
+    pub started_at: Timestamp,
+    /// The newest post in the ledger when the attempt was committed. It orders the two without a clock.
+    pub last_post_id: PostId,
+}
+
+/// A live post, with its place in the ledger.
+#[derive(Debug, Clone)]
+pub struct Seen {
+    pub id: PostId,
+    pub claimed_by: Option<IntentId>,
+    pub post: RemotePost,
+}
+
+#[derive(Debug)]
+pub enum Match<'a> {
+    /// The attempt made these, earliest first. Never empty.
+    Proven(Vec<&'a Seen>),
+    Close,
+    Nothing,
+}
+
+impl Sent {
+    fn shares_link(&self, post: &RemotePost) -> bool {
+        marks(&post.text, &post.links).contains(&mark(&self.text, self.link.as_deref()))
+    }
+
+    fn fits(&self, seen: &Seen) -> bool {
+        match &self.chosen_id {
+            Some(id) => *id == seen.post.remote_id,
+            None => {
+                seen.id > self.last_post_id
+                    && seen.post.created_at >= self.started_at - SKEW
+                    && canonical(&seen.post.text) == canonical(&self.text)
+                    && self.shares_link(&seen.post)
+            }
+        }
+    }
+
+    fn resembles(&self, seen: &Seen) -> bool {
+        // Headlines that follow a formula look alike, so another link means another post.
+        let other_link = self.link.is_some() && !seen.post.links.is_empty();
+        let alike = || strsim::sorensen_dice(&fold(&self.text), &fold(&seen.post.text)) >= CLOSE;
+        seen.id > self.last_post_id && (self.shares_link(&seen.post) || (!other_link && alike()))
+    }
+}
+
+/// Compares `sent` with the posts of a look. `unresolved` is every attempt on the account that may have made one.
+pub fn find<'a>(sent: &Sent, unresolved: &[&Sent], posts: &'a [Seen]) -> Match<'a> {
+    // A replay's post is claimed by its own intent, and still proves the attempt that it replayed.
+    let open_to_us = |seen: &&Seen| seen.claimed_by.is_none_or(|id| id == sent.intent_id && sent.chosen_id.is_some());
+    let contested = |seen: &Seen| unresolved.iter().any(|other| other.intent_id != sent.intent_id && other.fits(seen));
+    let candidates = posts.iter().filter(open_to_us);
+    let mut proven: Vec<_> = candidates.clone().filter(|seen| sent.fits(seen) && !contested(seen)).collect();
+    proven.sort_by_key(|seen| (seen.post.created_at, seen.id));
+    if !proven.is_empty() {
+        Match::Proven(proven)
+    } else if candidates.into_iter().any(|seen| sent.resembles(seen)) {
+        Match::Close
+    } else {
+        Match::Nothing
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "Budget : l’accord est signé\n\nhttps://example.org/a";
+    const START: i64 = 1_000_000;
+
+    fn sent(intent: i64) -> Sent {
+        Sent {
+            intent_id: IntentId(intent),
+            text: TEXT.into(),
+            link: Some("https://example.org/a".into()),
+            chosen_id: None,
+            started_at: Timestamp(START),
+            last_post_id: PostId(10),
+        }
+    }
+
+    fn seen(id: i64, text: &str, at: i64) -> Seen {
+        let links = crate::text::links(text).into_iter().map(String::from).collect();
+        let post =
+            RemotePost { remote_id: id.to_string(), url: None, text: text.into(), links, created_at: Timestamp(at) };
+        Seen { id: PostId(id), claimed_by: None, post }
+    }
+
+    fn verdict(sent: &Sent, rivals: &[&Sent], posts: &[Seen]) -> String {
+        match find(sent, rivals, posts) {
+            Match::Proven(posts) => posts.iter().map(|seen| seen.id.to_string()).collect::<Vec<_>>().join(","),
+            other => format!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn the_same_words_prove_a_post_whatever_the_spacing_and_a_little_skew() {
+        let rewritten = "Budget\u{a0}: l’accord est signe\u{301} https://example.org/a";
+        assert_eq!(verdict(&sent(1), &[], &[seen(11, rewritten, START - 60_000)]), "11");
+    }
+
+    #[test]
+    fn several_copies_come_earliest_first() {
+        assert_eq!(verdict(&sent(1), &[], &[seen(11, TEXT, START + 9), seen(12, TEXT, START + 1)]), "12,11");
+    }
+
+    #[test]
+    fn a_post_seen_before_the_attempt_or_claimed_proves_nothing() {
+        let claimed = Seen { claimed_by: Some(IntentId(2)), ..seen(11, TEXT, START) };
+        assert_eq!(verdict(&sent(1), &[], &[seen(10, TEXT, START), claimed]), "Nothing");
+    }
+
+    #[test]
+    fn doubt_goes_to_a_person() {
+        let ours = sent(1);
+        assert_eq!(verdict(&ours, &[&sent(2)], &[seen(11, TEXT, START)]), "Close");
+        assert_eq!(verdict(&ours, &[], &[seen(11, TEXT, START - 400_000)]), "Close");
+        assert_eq!(verdict(&ours, &[], &[seen(11, "Other words https://example.org/a", START)]), "Close");
+    }
+
+    #[test]
+    fn the_same_formula_with_another_link_is_another_post() {
+        assert_eq!(verdict(&sent(1), &[], &[seen(11, &TEXT.replace("/a", "/b"), START)]), "Nothing");
+    }
+
+    #[test]
+    fn only_its_key_proves_a_post_whose_id_was_chosen() {
+        let keyed = Sent { chosen_id: Some("12".into()), ..sent(1) };
+        assert_eq!(verdict(&keyed, &[], &[seen(11, TEXT, START)]), "Close");
+        assert_eq!(verdict(&keyed, &[], &[seen(11, TEXT, START), seen(12, TEXT, START)]), "12");
+    }
+}

@@ -1,0 +1,43 @@
+//! Who may do what.
+
+words! {
+    /// A person's or a program's place on the desk.
+    Role {
+        Editor = "editor",
+        Supervisor = "supervisor",
+        Support = "support",
+        Agent = "agent",
+        Admin = "admin",
+    }
+}
+
+words! {
+    /// Something that only some roles may do.
+    Permission {
+        Read = "read",
+        /// See payloads and the networks' raw replies.
+        ReadReplies = "read_replies",
+        /// Ask for a look or a read.
+        Look = "look",
+        /// Write, validate and resolve.
+        Edit = "edit",
+        Pause = "pause",
+        /// Override a guard, and resume.
+        Supervise = "supervise",
+        /// Manage accounts and sources.
+        Administer = "administer",
+    }
+}
+
+impl Role {
+    pub fn permissions(self) -> &'static [Permission] {
+        use Permission::*;
+        match self {
+            Self::Editor => &[Read, Look, Edit, Pause],
+            Self::Supervisor => &[Read, Look, Edit, Pause, Supervise],
+            Self::Support => &[Read, ReadReplies, Look],
+            Self::Agent => &[Read],
+            Self::Admin => Permission::ALL,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Post texts: the default draft, the links a text carries, and the forms used to compare and search.
+
+use linkify::{LinkFinder, LinkKind};
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::address::normalise;
+
+/// 128 bits of SHA-256, in hexadecimal.
+pub fn digest(text: &str) -> String {
+    hex::encode(&Sha256::digest(text)[..16])
+}
+
+/// The text with the differences that networks introduce (spacing, Unicode composition) taken out.
+pub fn canonical(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// The text without case, accents or curly apostrophes.
+pub fn fold(text: &str) -> String {
+    canonical(text)
+        .nfkd()
+        .filter(|c| !is_combining_mark(*c) && !c.is_control())
+        .flat_map(char::to_lowercase)
+        .map(|c| if c == '’' { '\'' } else { c })
+        .collect()
+}
+
+/// The http(s) addresses in a text, as written.
+pub fn links(text: &str) -> Vec<&str> {
+    let found = LinkFinder::new().kinds(&[LinkKind::Url]).links(text);
+    found.map(|link| link.as_str()).filter(|link| normalise(link).is_some()).collect()
+}
+
+/// The link that a post with this text carries: the article's if the text has it, else the text's first,
+/// else the article's if a card will show it.
+pub fn carried_link<'a>(text: &'a str, article: Option<&'a str>, with_card: bool) -> Option<&'a str> {
+    let in_text = links(text);
+    let wanted = article.and_then(normalise);
+    let own = in_text.iter().find(|link| normalise(link) == wanted);
+    own.or(in_text.first()).copied().or(article.filter(|_| with_card))
+}
+
+/// What makes another post "the same" as this one before sending: its link, or its text if it has none.
+pub fn mark(text: &str, link: Option<&str>) -> String {
+    digest(&link.and_then(normalise).unwrap_or_else(|| canonical(text)))
+}
+
+/// Every mark that a post seen on an account answers to.
+pub fn marks(text: &str, card_links: &[String]) -> Vec<String> {
+    let carried = links(text).into_iter().chain(card_links.iter().map(String::as_str));
+    let mut marks: Vec<_> = carried.map(Some).chain([None]).map(|link| mark(text, link)).collect();
+    marks.sort();
+    marks.dedup();
+    marks
+}
+
+/// The title, a blank line and the link. What does not fit loses its link if a card will carry it,
+/// then the end of its title. The link is never cut.
+pub fn default_draft(title: &str, link: Option<&str>, with_card: bool, fits: impl Fn(&str) -> bool) -> String {
+    let with = |title: &str, link: Option<&str>| match link {
+        Some(link) if link != title => format!("{title}\n\n{link}"),
+        _ => title.to_owned(),
+    };
+    let whole = with(title, link);
+    if fits(&whole) {
+        return whole;
+    }
+    if with_card && fits(title) {
+        return title.to_owned();
+    }
+    let cut_at =
+        |end: usize| with(&format!("{}…", title[..end].trim_end_matches([' ', '…'])), link.filter(|_| !with_card));
+    let ends: Vec<_> = title.grapheme_indices(true).map(|(end, _)| end).collect();
+    let fitting = ends.partition_point(|end| fits(&cut_at(*end)));
+    fitting.checked_sub(1).map_or(whole, |last| cut_at(ends[last]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LINK: &str = "https://example.org/a";
+
+    fn within(limit: usize) -> impl Fn(&str) -> bool {
+        move |text| text.chars().count() <= limit
+    }
+
+    #[test]
+    fn a_long_title_is_cut_and_its_link_is_not() {
+        assert_eq!(default_draft("Été chaud à Lyon", Some(LINK), false, within(33)), format!("Été chaud…\n\n{LINK}"));
+    }
+
+    #[test]
+    fn a_card_carries_the_link_that_does_not_fit() {
+        let text = default_draft("Été chaud à Lyon", Some(LINK), true, within(20));
+        assert_eq!(text, "Été chaud à Lyon");
+        assert_eq!(carried_link(&text, Some(LINK), true), Some(LINK));
+        assert_eq!(carried_link(&text, Some(LINK), false), None);
+    }
+
+    #[test]
+    fn the_articles_link_counts_wherever_it_stands() {
+        let text = format!("See https://example.org/b, then {LINK}?utm_source=x.");
+        assert_eq!(carried_link(&text, Some(LINK), false), Some("https://example.org/a?utm_source=x"));
+    }
+
+    #[test]
+    fn a_post_answers_to_its_link_whatever_its_words_and_tags() {
+        assert!(marks(&format!("Other words {LINK}?utm_medium=social"), &[]).contains(&mark("Ours", Some(LINK))));
+        assert!(marks("A card", &[LINK.into()]).contains(&mark("Ours", Some(LINK))));
+        assert!(marks("No  link\n", &[]).contains(&mark("No link", None)));
+        assert!(!marks("Ours https://example.org/b", &[]).contains(&mark("Ours", Some(LINK))));
+    }
+
+    #[test]
+    fn folding_ignores_case_accents_and_apostrophes() {
+        assert_eq!(fold("L’ÉTÉ\u{a0}: Grève"), "l'ete : greve");
+    }
+}

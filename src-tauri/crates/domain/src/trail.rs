@@ -1,0 +1,77 @@
+//! What the trail can record.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cause, LookResult};
+
+/// The actor of everything that no person decided.
+pub const ENGINE: &str = "semel";
+
+words! {
+    /// What happened.
+    Event {
+        Prepared = "prepared",
+        Edited = "edited",
+        /// An untouched draft followed its corrected article.
+        Retitled = "retitled",
+        Validated = "validated",
+        /// A command came again, found the existing operation and changed nothing.
+        Repeated = "repeated",
+        Attempted = "attempted",
+        /// The same write left again, under a record key that allows one post only.
+        Replayed = "replayed",
+        Published = "published",
+        Refused = "refused",
+        NeedsAction = "needs_action",
+        Uncertain = "uncertain",
+        Looked = "looked",
+        /// A look found the post of an attempt whose answer was lost.
+        Confirmed = "confirmed",
+        Adopted = "adopted",
+        Withdrawn = "withdrawn",
+        Expired = "expired",
+        Cancelled = "cancelled",
+        Restored = "restored",
+        Retried = "retried",
+        Resent = "resent",
+        Deleted = "deleted",
+        PairFound = "pair_found",
+        AccountConnected = "account_connected",
+        AccountUnreadable = "account_unreadable",
+        ReadWaived = "read_waived",
+        Paused = "paused",
+        Resumed = "resumed",
+        FeedAdded = "feed_added",
+        FeedChanged = "feed_changed",
+        FeedRemoved = "feed_removed",
+        ArticleHeld = "article_held",
+        ArticleReleased = "article_released",
+        ArticleIgnored = "article_ignored",
+    }
+}
+
+/// The facts of an entry. Post texts and the networks' words are kept beside it instead, where they can be erased.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Detail {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub look: Option<LookResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remote_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// What a repeat found already done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<Event>,
+}
+
+impl TryFrom<String> for Detail {
+    type Error = serde_json::Error;
+
+    fn try_from(json: String) -> Result<Self, Self::Error> {
+        serde_json::from_str(&json)
+    }
+}

@@ -1,0 +1,96 @@
+//! Attempts once they are committed, and the stored steps that come before them.
+
+use semel_domain::matching::Sent;
+use semel_domain::{AccountId, AttemptOutcome, IntentId, Timestamp};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{Db, Page, Paging, Result, Tx};
+
+/// One create request.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Attempt {
+    pub number: i64,
+    pub started_at: Timestamp,
+    /// Null while it is in flight.
+    #[schema(required)]
+    pub outcome: Option<AttemptOutcome>,
+    pub text: String,
+    #[schema(required)]
+    pub next_look_at: Option<Timestamp>,
+    /// The request's body. Null for roles that may not read replies.
+    #[schema(required)]
+    pub payload: Option<String>,
+    /// What came back, if it was not a post. Null for roles that may not read replies.
+    #[schema(required)]
+    pub reply: Option<String>,
+}
+
+/// An attempt that may have made a post which Semel has not found.
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub struct Unresolved {
+    #[sqlx(flatten)]
+    pub sent: Sent,
+    pub number: i64,
+    pub payload: String,
+    /// When its outcome became unknown; `None` while it is in flight.
+    pub ended_at: Option<Timestamp>,
+    pub next_look_at: Option<Timestamp>,
+}
+
+pub struct Ending<'a> {
+    pub outcome: AttemptOutcome,
+    pub reply: Option<&'a str>,
+    pub at: Timestamp,
+    pub next_look_at: Option<Timestamp>,
+}
+
+impl Db {
+    pub async fn attempts(&mut self, intent: IntentId, paging: Paging) -> Result<Page<Attempt>> {
+        let sql = "SELECT * FROM attempts WHERE intent_id = $1 AND number > $2 ORDER BY number LIMIT $3";
+        let attempts = self.sql(sql).bind(intent).bind(paging.after()).bind(paging.rows()).all().await?;
+        Ok(paging.page(attempts, |attempt: &Attempt| attempt.number))
+    }
+
+    /// Oldest first.
+    pub async fn unresolved(&mut self, account: AccountId) -> Result<Vec<Unresolved>> {
+        let sql = "SELECT * FROM attempts WHERE account_id = $1 AND outcome = 'unknown'
+                   UNION ALL SELECT * FROM attempts WHERE account_id = $1 AND outcome IS NULL
+                   ORDER BY started_at, number";
+        self.sql(sql).bind(account).all().await
+    }
+}
+
+impl Tx {
+    /// Records how an attempt ended. Unknown only replaces "in flight"; any clear answer replaces unknown.
+    pub async fn end_attempt_if_open(&mut self, intent: IntentId, number: i64, ending: Ending<'_>) -> Result<bool> {
+        let sql = "UPDATE attempts SET outcome = $3, reply = COALESCE($4, reply), ended_at = $5, next_look_at = $6
+                   WHERE intent_id = $1 AND number = $2 AND (outcome IS NULL OR (outcome = 'unknown' AND $3 <> 'unknown'))";
+        let query = self.sql(sql).bind(intent).bind(number).bind(ending.outcome).bind(ending.reply);
+        query.bind(ending.at).bind(ending.next_look_at).run().await
+    }
+
+    pub async fn schedule_look(&mut self, intent: IntentId, number: i64, at: Option<Timestamp>) -> Result<()> {
+        let sql = "UPDATE attempts SET next_look_at = $3 WHERE intent_id = $1 AND number = $2 AND outcome = 'unknown'";
+        self.sql(sql).bind(intent).bind(number).bind(at).run().await?;
+        Ok(())
+    }
+
+    pub async fn save_stage(
+        &mut self,
+        intent: IntentId,
+        revision: i64,
+        result: &str,
+        expires_at: Timestamp,
+    ) -> Result<()> {
+        let sql = "INSERT INTO stages (intent_id, revision, result, expires_at) VALUES ($1, $2, $3, $4)
+                   ON CONFLICT (intent_id) DO UPDATE SET revision = $2, result = $3, expires_at = $4";
+        self.sql(sql).bind(intent).bind(revision).bind(result).bind(expires_at).run().await?;
+        Ok(())
+    }
+
+    pub async fn expire_stage(&mut self, intent: IntentId) -> Result<()> {
+        self.sql("UPDATE stages SET expires_at = 0 WHERE intent_id = $1").bind(intent).run().await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! Committing an attempt for the head of each lane, with every check inside the transaction.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use semel_domain::lane::{Checks, Lane, Obstacle, obstacle};
+use semel_domain::{AccountId, ArticleId, ENGINE, Event, IntentId, OrganisationId, State, Timestamp};
+
+use crate::{Note, Result, Subject, Tx, WorkerId};
+
+/// Builds the request for an intent, or `None` if steps must run first. It runs inside the transaction: no I/O.
+pub type Compose = Arc<dyn Fn(&Head, Timestamp) -> Option<Request> + Send + Sync>;
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub body: String,
+    pub chosen_id: Option<String>,
+}
+
+pub struct Claim {
+    pub account: AccountId,
+    pub worker: WorkerId,
+    /// An uncertain intent whose write is to be replayed, in place of the head of the queue.
+    pub replay: Option<IntentId>,
+    pub compose: Compose,
+    pub stale_after: Duration,
+    pub now: Timestamp,
+}
+
+/// The intent whose turn it is.
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub struct Head {
+    pub id: IntentId,
+    pub organisation_id: OrganisationId,
+    pub article_id: ArticleId,
+    pub key: String,
+    pub state: State,
+    pub version: i64,
+    pub revision: i64,
+    pub attempts: i64,
+    pub text: String,
+    pub link: Option<String>,
+    /// The result of its last steps, even if it no longer holds.
+    pub staged: Option<String>,
+    /// Whether that result is for this revision and has not expired.
+    pub staged_holds: bool,
+}
+
+/// Proof that an attempt is durable. Only this module makes one, and nothing can be sent without it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Committed {
+    pub head: Head,
+    pub number: i64,
+    pub body: String,
+    pub started_at: Timestamp,
+    /// Unknown outcomes in a row on the lane so far.
+    pub unknowns: i64,
+}
+
+#[derive(Debug)]
+pub enum Turn {
+    Send(Committed),
+    /// Steps must run before this intent's request can be built.
+    Stage(Head),
+    Blocked(Head, Obstacle),
+    Idle,
+    /// The head changed under the claim: ask again.
+    Moved,
+    /// An attempt is still open on this lane.
+    InFlight,
+    LeaseLost,
+}
+
+#[derive(sqlx::FromRow)]
+struct Standing {
+    account_id: AccountId,
+    worker: Option<WorkerId>,
+    in_flight: bool,
+    has_head: bool,
+    #[sqlx(flatten)]
+    lane: Lane,
+    #[sqlx(flatten)]
+    checks: Checks,
+    #[sqlx(flatten)]
+    head: Head,
+}
+
+/// A lane with nothing to send still gets a row, in which the head's columns are placeholders.
+const STANDINGS: &str = "
+    SELECT lanes.*, paused_at IS NOT NULL AS paused, head.id IS NOT NULL AS has_head,
+      (SELECT number FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) IS NOT NULL AS in_flight,
+      (SELECT post_id FROM post_marks JOIN posts ON posts.id = post_id
+       WHERE post_marks.account_id = lanes.account_id AND post_marks.mark = head.mark
+         AND post_id > head.acknowledged_post_id AND posts.intent_id IS NULL LIMIT 1) IS NOT NULL AS link_on_account,
+      COALESCE(head.id, 0) AS id, accounts.organisation_id, COALESCE(head.article_id, 0) AS article_id,
+      COALESCE(head.key, '') AS key, COALESCE(head.state, 'queued') AS state, COALESCE(head.version, 0) AS version,
+      COALESCE(head.revision, 0) AS revision, COALESCE(head.attempts, 0) AS attempts, COALESCE(head.text, '') AS text,
+      COALESCE(head.due_at, 0) AS due_at, head.link, stages.result AS staged,
+      COALESCE(stages.revision = head.revision AND stages.expires_at > CAST(value ->> 1 AS BIGINT), FALSE) AS staged_holds
+    FROM json_each($1)
+    JOIN lanes ON lanes.account_id = CAST(value ->> 0 AS BIGINT)
+    JOIN accounts ON accounts.id = lanes.account_id
+    LEFT JOIN intents head ON head.id = COALESCE(CAST(value ->> 2 AS BIGINT), (
+      SELECT intents.id FROM intents
+      WHERE account_id = lanes.account_id AND state = 'queued' AND due_at <= CAST(value ->> 1 AS BIGINT)
+      ORDER BY urgent DESC, due_at, intents.id LIMIT 1))
+    LEFT JOIN stages ON stages.intent_id = head.id";
+
+/// The attempt to commit for this lane, or why there is none.
+fn decide(claim: &Claim, standing: Standing) -> Result<(Committed, Option<String>), Box<Turn>> {
+    let Standing { head, lane, .. } = standing;
+    let expected = if claim.replay.is_some() { State::Uncertain } else { State::Queued };
+    Err(Box::new(if standing.worker != Some(claim.worker) {
+        Turn::LeaseLost
+    } else if standing.in_flight {
+        Turn::InFlight
+    } else if !standing.has_head || head.state != expected {
+        Turn::Idle
+    } else if let Some(obstacle) = obstacle(&lane, &standing.checks, claim.stale_after, claim.now) {
+        Turn::Blocked(head, obstacle)
+    } else if let Some(Request { body, chosen_id }) = (claim.compose)(&head, claim.now) {
+        let number = head.attempts + 1;
+        return Ok((Committed { head, number, body, started_at: claim.now, unknowns: lane.unknowns }, chosen_id));
+    } else {
+        Turn::Stage(head)
+    }))
+}
+
+pub(super) async fn apply<'a>(
+    tx: &mut Tx,
+    claims: &'a [Claim],
+    notes: &mut Vec<(Subject, Note<'a>)>,
+) -> Result<Vec<Turn>> {
+    if claims.is_empty() {
+        return Ok(Vec::new());
+    }
+    let rows = claims.iter().map(|claim| (claim.account, claim.now.0, claim.replay));
+    let standings: Vec<Standing> = tx.sql(STANDINGS).bind_rows(rows)?.all().await?;
+    let mut standings: HashMap<_, _> = standings.into_iter().map(|standing| (standing.account_id, standing)).collect();
+    let decide = |claim| Some(decide(claim, standings.remove(&claim.account)?));
+    let decisions: Vec<_> =
+        claims.iter().map(decide).map(|decision| decision.unwrap_or(Err(Box::new(Turn::Moved)))).collect();
+
+    let wanted: Vec<_> = decisions.iter().flatten().collect();
+    let moved = if wanted.is_empty() { HashSet::new() } else { begin_attempts(tx, &wanted).await? };
+    let turn = |(claim, decision): (&Claim, Result<(Committed, _), Box<Turn>>)| match decision {
+        Ok((attempt, _)) if moved.contains(&attempt.head.id) => {
+            let head = &attempt.head;
+            let subject =
+                Subject::intent(head.organisation_id, claim.account, head.article_id, (head.id, head.version + 1));
+            let event = if claim.replay.is_some() { Event::Replayed } else { Event::Attempted };
+            notes.push((subject, Note::new(claim.now, ENGINE, event).attempt(attempt.number)));
+            Turn::Send(attempt)
+        }
+        Ok(_) => Turn::Moved,
+        Err(turn) => *turn,
+    };
+    Ok(claims.iter().zip(decisions).map(turn).collect())
+}
+
+/// Moves the intents that are still as they were read to `sending`, and inserts their attempts.
+async fn begin_attempts(tx: &mut Tx, wanted: &[&(Committed, Option<String>)]) -> Result<HashSet<IntentId>> {
+    let sql = "UPDATE intents SET state = 'sending', version = version + 1, attempts = attempts + 1, look = NULL,
+                 looked_at = NULL, updated_at = CAST(value ->> 2 AS BIGINT)
+               FROM json_each($1)
+               WHERE intents.id = CAST(value ->> 0 AS BIGINT) AND version = CAST(value ->> 1 AS BIGINT)
+               RETURNING intents.id";
+    let rows = wanted.iter().map(|(attempt, _)| (attempt.head.id, attempt.head.version, attempt.started_at.0));
+    let moved: HashSet<IntentId> = tx.sql(sql).bind_rows(rows)?.column().await?.into_iter().collect();
+
+    let sql =
+        "INSERT INTO attempts (intent_id, number, account_id, text, link, started_at, payload, chosen_id, last_post_id)
+               SELECT intents.id, attempts, account_id, text, link, updated_at, value ->> 1, value ->> 2,
+                      (SELECT COALESCE(MAX(posts.id), 0) FROM posts)
+               FROM json_each($1) JOIN intents ON intents.id = CAST(value ->> 0 AS BIGINT)";
+    let begun = wanted.iter().filter(|(attempt, _)| moved.contains(&attempt.head.id));
+    tx.sql(sql).bind_rows(begun.map(|(attempt, chosen_id)| (attempt.head.id, &attempt.body, chosen_id)))?.run().await?;
+    Ok(moved)
+}

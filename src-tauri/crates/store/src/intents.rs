@@ -1,0 +1,205 @@
+//! Reading intents, and changing one at a time.
+
+use semel_domain::text::fold;
+use semel_domain::{AccountId, ArticleId, IntentId, Kind, LookResult, OrganisationId, PostId, State, Timestamp};
+use serde::Serialize;
+use sqlx::AssertSqlSafe;
+use utoipa::ToSchema;
+
+use crate::accounts::ProblemColumns;
+use crate::{Db, Error, Note, Page, Paging, Problem, Result, Tx, Wording};
+
+/// The decision to post one article once on one account.
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Intent {
+    pub id: IntentId,
+    #[serde(skip)]
+    pub organisation_id: OrganisationId,
+    pub key: String,
+    pub article_id: ArticleId,
+    pub article_title: String,
+    pub account_id: AccountId,
+    pub kind: Kind,
+    pub campaign: i64,
+    pub state: State,
+    /// Grows with every edit and every return to `prepared`. A validation names it.
+    pub revision: i64,
+    /// Grows with every change. Other decisions name it.
+    pub version: i64,
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    pub wording: Wording,
+    /// Who validated the present revision.
+    #[schema(required)]
+    pub validated_by: Option<String>,
+    #[schema(required)]
+    pub due_at: Option<Timestamp>,
+    #[serde(skip)]
+    pub acknowledged_post_id: PostId,
+    /// How many create requests were committed.
+    pub attempts: i64,
+    /// Like failures in a row.
+    #[serde(skip)]
+    pub failures: i64,
+    #[sqlx(flatten, try_from = "ProblemColumns")]
+    #[schema(required)]
+    pub problem: Option<Problem>,
+    #[sqlx(flatten, try_from = "LookColumns")]
+    #[schema(required)]
+    pub look: Option<Look>,
+    #[sqlx(flatten, try_from = "PostColumns")]
+    #[schema(required)]
+    pub post: Option<PostRef>,
+    pub updated_at: Timestamp,
+}
+
+/// The latest look for an intent's latest attempt.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+pub struct Look {
+    pub result: LookResult,
+    pub at: Timestamp,
+}
+
+#[derive(sqlx::FromRow)]
+struct LookColumns {
+    look: Option<LookResult>,
+    looked_at: Option<Timestamp>,
+}
+
+impl From<LookColumns> for Option<Look> {
+    fn from(columns: LookColumns) -> Self {
+        Some(Look { result: columns.look?, at: columns.looked_at? })
+    }
+}
+
+/// An intent's post.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct PostRef {
+    pub remote_id: String,
+    #[schema(required)]
+    pub url: Option<String>,
+}
+
+#[derive(sqlx::FromRow)]
+struct PostColumns {
+    remote_id: Option<String>,
+    post_url: Option<String>,
+}
+
+impl From<PostColumns> for Option<PostRef> {
+    fn from(columns: PostColumns) -> Self {
+        Some(PostRef { remote_id: columns.remote_id?, url: columns.post_url })
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct IntentFilter {
+    pub state: Option<State>,
+    pub account_id: Option<AccountId>,
+    pub search: Option<String>,
+}
+
+/// The columns of an [`Intent`], in a statement whose only table with such names is `intents`.
+macro_rules! columns {
+    () => {
+        " intents.id, organisation_id, intents.key, article_id, account_id, kind, campaign, state, revision, version, text,
+          length, link, mark, edited, validated_by, due_at, acknowledged_post_id, attempts, failures, cause, message, look,
+          looked_at, remote_id, post_url, updated_at,
+          (SELECT title FROM articles WHERE articles.id = intents.article_id) AS article_title "
+    };
+}
+pub(crate) use columns;
+
+impl Db {
+    pub async fn intent(&mut self, id: IntentId) -> Result<Option<Intent>> {
+        self.sql(concat!("SELECT", columns!(), "FROM intents WHERE id = $1")).bind(id).optional().await
+    }
+
+    pub async fn intents_of(&mut self, articles: &[ArticleId]) -> Result<Vec<Intent>> {
+        let sql = concat!(
+            "SELECT",
+            columns!(),
+            "FROM intents WHERE article_id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM json_each($1))
+             ORDER BY account_id, campaign"
+        );
+        self.sql(sql).bind_rows(articles.iter().map(|id| [id]))?.all().await
+    }
+
+    pub async fn intents(
+        &mut self,
+        organisation: OrganisationId,
+        filter: &IntentFilter,
+        paging: Paging,
+    ) -> Result<Page<Intent>> {
+        let pattern = filter
+            .search
+            .as_deref()
+            .map(|search| format!("%{}%", fold(search).replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_")));
+        let search = r"(edited LIKE $6 ESCAPE '\' OR intents.key LIKE $6 ESCAPE '\'
+                        OR article_id IN (SELECT id FROM articles WHERE folded LIKE $6 ESCAPE '\'))";
+        // Only the filters in use are in the statement, so that each combination gets its own index.
+        let filters = [
+            (filter.state.is_some(), "state = $4"),
+            (filter.account_id.is_some(), "account_id = $5"),
+            (pattern.is_some(), search),
+        ];
+        let filters: String =
+            filters.iter().filter(|(used, _)| *used).flat_map(|(_, clause)| [" AND ", clause]).collect();
+        let select = concat!("SELECT", columns!(), "FROM intents WHERE organisation_id = $1 AND id < $2");
+        let query = self.sql(AssertSqlSafe(format!("{select}{filters} ORDER BY id DESC LIMIT $3")));
+        let query = query.bind(organisation).bind(paging.before()).bind(paging.rows());
+        let intents = query.bind(filter.state).bind(filter.account_id).bind(pattern).all().await?;
+        Ok(paging.page(intents, |intent: &Intent| intent.id.0))
+    }
+}
+
+impl Tx {
+    /// Reads an intent and keeps every other transaction from changing it.
+    pub async fn lock_intent(&mut self, id: IntentId) -> Result<Intent> {
+        self.sql(concat!("UPDATE intents SET version = version WHERE id = $1 RETURNING", columns!()))
+            .bind(id)
+            .one()
+            .await
+    }
+
+    pub async fn lock_intents_in(&mut self, account: &crate::Account, state: State) -> Result<Vec<Intent>> {
+        let sql = concat!(
+            "UPDATE intents SET version = version WHERE organisation_id = $1 AND account_id = $2 AND state = $3 RETURNING",
+            columns!()
+        );
+        self.sql(sql).bind(account.organisation_id).bind(account.id).bind(state).all().await
+    }
+
+    /// Applies `change` to a locked intent as one update, guarded on its version, with its trail entry.
+    pub async fn change_intent(
+        &mut self,
+        before: &Intent,
+        note: Note<'_>,
+        change: impl FnOnce(&mut Intent),
+    ) -> Result<Intent> {
+        let mut next = before.clone();
+        change(&mut next);
+        if !before.state.may_become(next.state) {
+            return Err(Error::Transition(before.state, next.state));
+        }
+        let sql = concat!(
+            "UPDATE intents SET version = version + 1, updated_at = $3, state = $4, revision = $5, text = $6, length = $7,
+               link = $8, mark = $9, edited = $10, validated_by = $11, due_at = $12, acknowledged_post_id = $13,
+               failures = $14, cause = $15, message = $16, look = $17, looked_at = $18, remote_id = $19, post_url = $20
+             WHERE id = $1 AND version = $2 RETURNING",
+            columns!()
+        );
+        let Wording { text, length, link, mark, edited } = next.wording;
+        let (cause, message) = next.problem.map(|problem| (problem.cause, problem.message)).unzip();
+        let (look, looked_at) = next.look.map(|look| (look.result, look.at)).unzip();
+        let (remote_id, url) = next.post.map(|post| (post.remote_id, post.url)).unzip();
+        let query =
+            self.sql(sql).bind(before.id).bind(before.version).bind(note.at).bind(next.state).bind(next.revision);
+        let query =
+            query.bind(text).bind(length).bind(link).bind(mark).bind(edited).bind(next.validated_by).bind(next.due_at);
+        let query = query.bind(next.acknowledged_post_id).bind(next.failures).bind(cause).bind(message.flatten());
+        let after: Intent = query.bind(look).bind(looked_at).bind(remote_id).bind(url.flatten()).one().await?;
+        self.note(after.subject(), note).await?;
+        Ok(after)
+    }
+}

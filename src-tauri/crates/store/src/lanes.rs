@@ -1,0 +1,83 @@
+//! Lanes: who holds each account's lease, when it was read, and what it waits for.
+
+use semel_domain::lane::Lane;
+use semel_domain::{AccountId, Timestamp};
+
+use crate::{Account, Db, Result, Topic, Tx};
+
+/// One running engine, among those that share a database.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct WorkerId(pub i64);
+
+#[derive(sqlx::FromRow)]
+pub struct DueLane {
+    pub account_id: AccountId,
+    pub look_due: bool,
+}
+
+impl Db {
+    pub async fn lane(&mut self, account: AccountId) -> Result<Lane> {
+        self.sql("SELECT * FROM lanes WHERE account_id = $1").bind(account).one().await
+    }
+
+    /// The lanes that `worker` holds or may take, and that have a send, a look or a dead worker's attempt to see to.
+    pub async fn due_lanes(&mut self, worker: WorkerId, now: Timestamp) -> Result<Vec<DueLane>> {
+        let sql = "SELECT account_id, look_due FROM (
+                     SELECT account_id,
+                       EXISTS (SELECT 1 FROM attempts WHERE account_id = lanes.account_id AND outcome = 'unknown'
+                               AND next_look_at <= $2) AS look_due,
+                       EXISTS (SELECT 1 FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) AS in_flight,
+                       paused_at IS NULL AND held_until <= $2 AND read_after <= $2 AND EXISTS (
+                         SELECT 1 FROM intents WHERE account_id = lanes.account_id AND state = 'queued' AND due_at <= $2
+                       ) AS send_due
+                     FROM lanes JOIN accounts ON accounts.id = account_id WHERE worker = $1 OR lease_until <= $2
+                   ) free WHERE look_due OR in_flight OR send_due";
+        self.sql(sql).bind(worker).bind(now).all().await
+    }
+}
+
+impl Tx {
+    pub async fn lease_lane(
+        &mut self,
+        account: AccountId,
+        worker: WorkerId,
+        now: Timestamp,
+        until: Timestamp,
+    ) -> Result<bool> {
+        let sql = "UPDATE lanes SET worker = $2, lease_until = $4 WHERE account_id = $1 AND (worker = $2 OR lease_until <= $3)";
+        self.sql(sql).bind(account).bind(worker).bind(now).bind(until).run().await
+    }
+
+    /// Extends those of these leases that nobody else has taken.
+    pub async fn renew_leases(&mut self, accounts: &[AccountId], worker: WorkerId, until: Timestamp) -> Result<()> {
+        let sql = "UPDATE lanes SET lease_until = $3
+                   WHERE worker = $2 AND account_id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM json_each($1))";
+        self.sql(sql).bind_rows(accounts.iter().map(|id| [id]))?.bind(worker).bind(until).run().await?;
+        Ok(())
+    }
+
+    pub async fn release_lane(&mut self, account: AccountId, worker: WorkerId) -> Result<()> {
+        let sql = "UPDATE lanes SET worker = NULL, lease_until = 0 WHERE account_id = $1 AND worker = $2";
+        self.sql(sql).bind(account).bind(worker).run().await?;
+        Ok(())
+    }
+
+    /// Reads the lane and makes every other transaction that matches posts on this account wait.
+    /// Take it before any intent's lock.
+    pub async fn lock_lane(&mut self, account: AccountId) -> Result<Lane> {
+        self.sql("UPDATE lanes SET unknowns = unknowns WHERE account_id = $1 RETURNING *").bind(account).one().await
+    }
+
+    /// Writes back a lane that this transaction has locked.
+    pub async fn save_lane(&mut self, account: &Account, lane: &Lane) -> Result<()> {
+        self.touch(account.organisation_id, Topic::Accounts);
+        let sql =
+            "UPDATE lanes SET read_at = $2, failed_reads = $3, read_after = $4, waived_until = $5, held_until = $6,
+                                    unknown_at = $7, unknowns = $8
+                   WHERE account_id = $1";
+        let query = self.sql(sql).bind(account.id).bind(lane.read_at).bind(lane.failed_reads).bind(lane.read_after);
+        query.bind(lane.waived_until).bind(lane.held_until).bind(lane.unknown_at).bind(lane.unknowns).run().await?;
+        Ok(())
+    }
+}

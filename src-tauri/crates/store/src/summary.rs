@@ -1,0 +1,34 @@
+//! The counts that a desk shows beside its screens' names.
+
+use semel_domain::OrganisationId;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{Db, Result};
+
+/// How much is waiting for a person.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Summary {
+    /// Articles that have a draft or are held.
+    pub to_review: i64,
+    pub uncertain: i64,
+    pub needs_action: i64,
+    pub troubled_accounts: i64,
+    pub troubled_feeds: i64,
+}
+
+impl Db {
+    pub async fn summary(&mut self, organisation: OrganisationId) -> Result<Summary> {
+        let sql = concat!(
+            "SELECT (SELECT COUNT(*) FROM (",
+            crate::articles::to_review!(),
+            ") waiting) AS to_review,
+               (SELECT COUNT(*) FROM intents WHERE organisation_id = $1 AND state = 'uncertain') AS uncertain,
+               (SELECT COUNT(*) FROM intents WHERE organisation_id = $1 AND state = 'needs_action') AS needs_action,
+               (SELECT COUNT(cause) FROM accounts WHERE organisation_id = $1) AS troubled_accounts,
+               (SELECT COUNT(error_code) FROM feeds WHERE organisation_id = $1 AND next_read_at IS NOT NULL)
+                 AS troubled_feeds"
+        );
+        self.sql(sql).bind(organisation).one().await
+    }
+}

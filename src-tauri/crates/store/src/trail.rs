@@ -1,0 +1,163 @@
+//! The trail: who did what, when and why, written in the transaction of the change.
+
+use std::collections::BTreeMap;
+
+use semel_domain::text::digest;
+use semel_domain::{AccountId, ArticleId, Detail, EntryId, Event, IntentId, OrganisationId, Timestamp};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{Db, Intent, Page, Paging, Result, Topic, Tx};
+
+/// What an entry is about.
+#[derive(Debug, Clone, Copy)]
+pub struct Subject {
+    pub(crate) organisation: OrganisationId,
+    pub(crate) topic: Topic,
+    pub(crate) account: Option<AccountId>,
+    pub(crate) article: Option<ArticleId>,
+    /// With its version.
+    pub(crate) intent: Option<(IntentId, i64)>,
+}
+
+impl Subject {
+    pub fn feeds(organisation: OrganisationId) -> Self {
+        Self { organisation, topic: Topic::Feeds, account: None, article: None, intent: None }
+    }
+
+    pub fn account(organisation: OrganisationId, id: AccountId) -> Self {
+        Self { topic: Topic::Accounts, account: Some(id), ..Self::feeds(organisation) }
+    }
+
+    pub fn article(organisation: OrganisationId, id: ArticleId) -> Self {
+        Self { topic: Topic::Articles, article: Some(id), ..Self::feeds(organisation) }
+    }
+
+    pub(crate) fn intent(
+        organisation: OrganisationId,
+        account: AccountId,
+        article: ArticleId,
+        at: (IntentId, i64),
+    ) -> Self {
+        Self { organisation, topic: Topic::Intents, account: Some(account), article: Some(article), intent: Some(at) }
+    }
+}
+
+impl Intent {
+    pub fn subject(&self) -> Subject {
+        Subject::intent(self.organisation_id, self.account_id, self.article_id, (self.id, self.version))
+    }
+}
+
+/// An entry to write.
+#[derive(Debug, Clone)]
+pub struct Note<'a> {
+    pub at: Timestamp,
+    pub actor: &'a str,
+    pub event: Event,
+    pub attempt: Option<i64>,
+    pub detail: Detail,
+    /// A post's text or a network's words.
+    pub words: Option<&'a str>,
+}
+
+impl<'a> Note<'a> {
+    pub fn new(at: Timestamp, actor: &'a str, event: Event) -> Self {
+        Self { at, actor, event, attempt: None, detail: Detail::default(), words: None }
+    }
+
+    pub fn attempt(self, number: i64) -> Self {
+        Self { attempt: Some(number), ..self }
+    }
+
+    pub fn words(self, words: &'a str) -> Self {
+        Self { words: Some(words), ..self }
+    }
+
+    pub fn detail(mut self, fill: impl FnOnce(&mut Detail)) -> Self {
+        fill(&mut self.detail);
+        self
+    }
+}
+
+/// One line of an intent's story.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Entry {
+    pub id: EntryId,
+    pub at: Timestamp,
+    /// A token's name, or `semel` for the engine.
+    pub actor: String,
+    pub event: Event,
+    #[schema(required)]
+    pub attempt: Option<i64>,
+    #[sqlx(try_from = "String")]
+    pub detail: Detail,
+    /// The text that was written, or what the network said.
+    #[schema(required)]
+    pub words: Option<String>,
+}
+
+impl Db {
+    pub async fn trail(&mut self, intent: IntentId, paging: Paging) -> Result<Page<Entry>> {
+        let sql = "SELECT id, at, actor, event, attempt, detail, words.text AS words
+                   FROM trail LEFT JOIN words ON words.digest = words_digest
+                   WHERE intent_id = $1 AND id > $2 ORDER BY id LIMIT $3";
+        let entries = self.sql(sql).bind(intent).bind(paging.after()).bind(paging.rows()).all().await?;
+        Ok(paging.page(entries, |entry: &Entry| entry.id.0))
+    }
+
+    /// Whether `event` is what moved the intent on from `version`.
+    pub async fn was_decided(&mut self, intent: IntentId, version: i64, event: Event) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM trail WHERE intent_id = $1 AND version - 1 = $2 AND event = $3)";
+        Ok(self.sql(sql).bind(intent).bind(version).bind(event).one::<(bool,)>().await?.0)
+    }
+}
+
+impl Tx {
+    pub async fn note(&mut self, subject: Subject, note: Note<'_>) -> Result<()> {
+        self.note_all(vec![(subject, note)]).await
+    }
+
+    pub(crate) async fn note_all(&mut self, notes: Vec<(Subject, Note<'_>)>) -> Result<()> {
+        if notes.is_empty() {
+            return Ok(());
+        }
+        // Sorted, so that two transactions take their locks in the same order.
+        let mut words = BTreeMap::new();
+        let mut rows = Vec::with_capacity(notes.len());
+        for (subject, note) in notes {
+            self.touch(subject.organisation, subject.topic);
+            let key = note.words.map(digest);
+            words.extend(key.clone().zip(note.words));
+            let (intent, version) = subject.intent.unzip();
+            let detail = serde_json::to_string(&note.detail)?;
+            let (organisation, account, article) = (subject.organisation, subject.account, subject.article);
+            rows.push((
+                organisation,
+                note.at.0,
+                note.actor,
+                note.event,
+                intent,
+                account,
+                article,
+                version,
+                note.attempt,
+                detail,
+                key,
+            ));
+        }
+        if !words.is_empty() {
+            let sql = "INSERT INTO words (digest, text) SELECT value ->> 0, value ->> 1 FROM json_each($1)
+                       WHERE true ON CONFLICT DO NOTHING";
+            self.sql(sql).bind_rows(words)?.run().await?;
+        }
+        let sql = "INSERT INTO trail (organisation_id, at, actor, event, intent_id, account_id, article_id,
+                                      version, attempt, detail, words_digest)
+                   SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), value ->> 2, value ->> 3,
+                          CAST(value ->> 4 AS BIGINT), CAST(value ->> 5 AS BIGINT), CAST(value ->> 6 AS BIGINT),
+                          CAST(value ->> 7 AS BIGINT), CAST(value ->> 8 AS BIGINT), value ->> 9, value ->> 10
+                   FROM json_each($1)";
+        self.sql(sql).bind_rows(rows)?.run().await?;
+        Ok(())
+    }
+}
