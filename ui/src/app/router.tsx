@@ -11,25 +11,23 @@ import { Shell } from './Shell';
 const root = createRootRoute({ component: Shell });
 const getParentRoute = () => root;
 
+const review = createRoute({
+  getParentRoute,
+  path: '/',
+  component: Review,
+  validateSearch: (search): { article?: string } => ({ article: textParameter(search.article) }),
+});
+const publications = createRoute({
+  getParentRoute,
+  path: '/publications',
+  component: Publications,
+  validateSearch: readFilters,
+});
+const sources = createRoute({ getParentRoute, path: '/sources', component: Sources });
+const accounts = createRoute({ getParentRoute, path: '/accounts', component: Accounts });
+
 export const router = createRouter({
-  routeTree: root.addChildren([
-    createRoute({
-      getParentRoute,
-      path: '/',
-      component: Review,
-      validateSearch: (search): { article?: string } => ({
-        article: textParameter(search.article),
-      }),
-    }),
-    createRoute({
-      getParentRoute,
-      path: '/publications',
-      component: Publications,
-      validateSearch: readFilters,
-    }),
-    createRoute({ getParentRoute, path: '/sources', component: Sources }),
-    createRoute({ getParentRoute, path: '/accounts', component: Accounts }),
-  ]),
+  routeTree: root.addChildren([review, publications, sources, accounts]),
   // Every parameter is text: by default a search for 2027 would turn into a number.
   parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
   stringifySearch: (search: Record<string, string | undefined>) => {

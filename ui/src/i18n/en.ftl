@@ -12,8 +12,8 @@ loading = Loading
 load-failed = This could not be loaded
 try-again = Try again
 technical-details = Technical details
-field-required = Fill in this field.
-field-not-address = Enter a full address, starting with https://
+field-required = Required
+field-not-address = Start with https://
 untitled = Untitled article
 stream-dropped = Live updates stopped { $when }, so this screen may be out of date. Reconnecting…
 time-today = at { $time }
@@ -179,6 +179,12 @@ abandon = Abandon…
 abandon-title = Abandon this send?
 abandon-explained = This deletes nothing: the post may be live. Semel keeps looking, and marks it as published if it appears. Posting it by hand now could make a duplicate.
 abandon-confirm = Abandon the send
+resend = Send again…
+resend-title = Send this post again?
+resend-risk = If the first attempt did go out, the account will show the post twice.
+resend-unlocks = This unlocks once a check, made five minutes or more after the attempt, has found nothing.
+resend-override = As a supervisor, you can send sooner by giving a reason.
+resend-confirm = Send again
 nothing-posted = This post has not gone out.
 withdraw = Withdraw
 back-to-draft = Back to draft
@@ -210,7 +216,7 @@ fix-media = Check the article’s picture, then retry.
 fix-content = Take the post back to draft and change its text.
 fix-link_on_account = Adopt the existing post, or send this one anyway.
 fix-unreadable = Check that { $network } is up, or reconnect the account with the right to read.
-fix-stale = Check that this is still news, then retry.
+fix-stale = Check that this is still news, then validate it again.
 
 ## Refusals
 

@@ -12,8 +12,8 @@ loading = Chargement
 load-failed = Le chargement a échoué
 try-again = Réessayer
 technical-details = Détails techniques
-field-required = Remplissez ce champ.
-field-not-address = Saisissez une adresse complète, commençant par https://
+field-required = Obligatoire
+field-not-address = Commencez par https://
 untitled = Article sans titre
 stream-dropped = Les mises à jour en direct ont cessé { $when } : cet écran n’est peut-être plus à jour. Reconnexion…
 time-today = à { $time }
@@ -183,6 +183,12 @@ abandon = Abandonner…
 abandon-title = Abandonner cet envoi ?
 abandon-explained = Cela ne supprime rien : le post est peut-être en ligne. Semel continue de vérifier, et le marque comme publié s’il apparaît. Le publier à la main maintenant pourrait créer un doublon.
 abandon-confirm = Abandonner l’envoi
+resend = Renvoyer…
+resend-title = Renvoyer ce post ?
+resend-risk = Si la première tentative a abouti, le compte affichera le post deux fois.
+resend-unlocks = Le renvoi se débloque quand une vérification, faite cinq minutes ou plus après la tentative, n’a rien trouvé.
+resend-override = La supervision peut renvoyer plus tôt en donnant un motif.
+resend-confirm = Renvoyer
 nothing-posted = Ce post n’est pas parti.
 withdraw = Retirer
 back-to-draft = Remettre en brouillon
@@ -214,7 +220,7 @@ fix-media = Vérifiez l’image de l’article, puis réessayez.
 fix-content = Remettez le post en brouillon et changez son texte.
 fix-link_on_account = Adoptez le post existant, ou envoyez celui-ci quand même.
 fix-unreadable = Vérifiez que { $network } fonctionne, ou reconnectez le compte avec le droit de lecture.
-fix-stale = Vérifiez que c’est toujours d’actualité, puis réessayez.
+fix-stale = Vérifiez que c’est toujours d’actualité, puis validez à nouveau.
 
 ## Les refus
 

@@ -1,8 +1,7 @@
 /** Posts that the account already holds for an intent's link, each of which can be adopted. */
 import { useQuery } from '@tanstack/react-query';
 import { Link2 } from 'lucide-react';
-import { answer, api } from '../api/client';
-import { everyPage } from '../api/paging';
+import { answer, api, byId } from '../api/client';
 import type { Intent, Post } from '../api/types';
 import { Decision } from '../components/Decision';
 import { ExternalLink } from '../components/ExternalLink';
@@ -13,10 +12,7 @@ import { adopt } from './commands';
 export const useRivalPosts = ({ id }: Intent, enabled: boolean) =>
   useQuery({
     queryKey: ['intent', id, 'posts'],
-    queryFn: () =>
-      everyPage((query) =>
-        answer(api.GET('/api/v1/intents/{id}/posts', { params: { path: { id }, query } })),
-      ),
+    queryFn: async () => (await answer(api.GET('/api/v1/intents/{id}/posts', byId(id)))).items,
     enabled,
     meta: { topics: ['intents', 'accounts'] },
   });

@@ -24,6 +24,9 @@ export const retry = ({ id, version }: Intent, acknowledged_post_id?: string) =>
     }),
   );
 
+export const resend = ({ id, version }: Intent, reason: string | undefined) =>
+  command(api.POST('/api/v1/intents/{id}/resend', { ...byId(id), body: { version, reason } }));
+
 export const adopt = ({ id }: Intent, post_id: string) =>
   command(api.POST('/api/v1/intents/{id}/adopt', { ...byId(id), body: { post_id } }));
 

@@ -54,5 +54,5 @@ export async function setFault(base: string, network: Network, fault: string) {
 
 export async function publishArticle(base: string) {
   await call(`${base}/articles`, { method: 'POST' });
-  await Promise.all((await cache.fetchQuery(feedsQuery)).map(refreshFeed));
+  await Promise.all((await cache.query(feedsQuery)).map(refreshFeed));
 }

@@ -1,7 +1,7 @@
 /** Connecting an account. Connecting the same one again replaces its credentials. */
 import { KeyRound, Plus } from 'lucide-react';
 import { useState } from 'react';
-import { Radio, RadioGroup } from 'react-aria-components';
+import { RadioButton, RadioField, RadioGroup } from 'react-aria-components';
 import { refresh } from '../../api/cache';
 import { answer, api } from '../../api/client';
 import { useMay } from '../../api/desk';
@@ -82,10 +82,12 @@ export function AccountForm({ account, onDone }: { account?: Account; onDone?: (
           onChange={(value) => setNetwork(value as Network)}
         >
           {NETWORKS.map((choice) => (
-            <Radio key={choice} value={choice}>
-              <NetworkLogo network={choice} />
-              {networkName(choice)}
-            </Radio>
+            <RadioField key={choice} value={choice}>
+              <RadioButton>
+                <NetworkLogo network={choice} />
+                {networkName(choice)}
+              </RadioButton>
+            </RadioField>
           ))}
         </RadioGroup>
       )}

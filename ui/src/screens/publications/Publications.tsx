@@ -1,6 +1,6 @@
 /** Publications: where is everything? */
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { getRouteApi } from '@tanstack/react-router';
+import { getRouteApi, useNavigate } from '@tanstack/react-router';
 import { SearchX, Send } from 'lucide-react';
 import { answer, api } from '../../api/client';
 import { byCursor, itemsOf } from '../../api/paging';
@@ -34,11 +34,11 @@ function useIntentList({ q, state, account }: Filters) {
 
 export function Publications() {
   const filters = route.useSearch();
-  const navigate = route.useNavigate();
+  const navigate = useNavigate();
   const list = useIntentList(filters);
   const latest = useLatest();
   const intents = list.data ?? [];
-  const change = (search: Filters) => void navigate({ search, replace: true });
+  const change = (search: Filters) => void navigate({ to: '/publications', search, replace: true });
   const open = (intent: string | undefined) => change({ ...filters, intent });
   const { intent: openId } = filters;
 

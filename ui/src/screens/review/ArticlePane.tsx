@@ -3,7 +3,7 @@ import { ArrowLeft } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { api, byId } from '../../api/client';
 import { useMay } from '../../api/desk';
-import type { Article, Post } from '../../api/types';
+import type { Article, SameLink } from '../../api/types';
 import { hostOf } from '../../components/address';
 import { Button } from '../../components/Button';
 import { ExternalLink } from '../../components/ExternalLink';
@@ -22,7 +22,7 @@ const DWELL = 300;
 
 interface DraftsProps {
   article: Article;
-  sameLink: { intent_id: string; post: Post }[];
+  sameLink: SameLink[];
   onSkipped: () => void;
 }
 

@@ -13,12 +13,11 @@ export function Counter({ draft: { account, intent, edit, text } }: { draft: Dra
       answer(
         api.POST('/api/v1/accounts/{id}/measure', { ...byId(account.id), body: { text: typed } }),
       ),
-    enabled: typed !== intent.text,
-    initialData: typed === intent.text ? { length: intent.length } : undefined,
+    enabled: edit !== undefined && typed !== intent.text,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const length = (edit && measure.data?.length) ?? intent.length;
+  const length = (measure.isEnabled ? measure.data?.length : undefined) ?? intent.length;
   const limit = account.text_limit;
   return (
     <span className="counter" data-over={length > limit}>

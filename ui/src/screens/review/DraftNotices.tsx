@@ -34,6 +34,13 @@ export function DraftNotices({ draft }: { draft: Draft }) {
       ) : (
         <FailureNotice error={edit?.error ?? setback?.error} />
       )}
+      {intent.problem?.cause === 'stale' && (
+        <Notice
+          tone="amber"
+          title={t('fix-stale')}
+          text={`${t('cause-stale')} ${t('nothing-posted')}`}
+        />
+      )}
       {rivals.length > 0 && (
         <Decisions>
           <Notice

@@ -1,6 +1,6 @@
 /** Review: what do I post next? */
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { getRouteApi } from '@tanstack/react-router';
+import { getRouteApi, useNavigate } from '@tanstack/react-router';
 import { useEffect } from 'react';
 import { Button } from '../../components/Button';
 import { Awaiting } from '../../components/Placeholder';
@@ -21,18 +21,18 @@ const stacked = matchMedia('(width < 800px)');
 
 export function Review() {
   const { article: openId } = route.useSearch();
-  const navigate = route.useNavigate();
+  const navigate = useNavigate();
   const queue = useInfiniteQuery(queueQuery);
   const articles = queue.data ?? [];
   const open = (article: string | undefined) =>
-    void navigate({ search: { article }, replace: !stacked.matches });
+    void navigate({ to: '/', search: { article }, replace: !stacked.matches });
 
   // The open article is pinned in the address, so a new arrival never takes its place.
   const firstId = (articles.find(awaitsReview) ?? articles[0])?.id;
   useEffect(() => {
     if (openId) keep(openId);
     else if (firstId && !stacked.matches)
-      void navigate({ search: { article: firstId }, replace: true });
+      void navigate({ to: '/', search: { article: firstId }, replace: true });
   }, [openId, firstId, navigate]);
 
   const position = articles.findIndex(({ id }) => id === openId);

@@ -1,7 +1,7 @@
 /** Joins the server's intents with what the editor has typed, ticked and acknowledged. */
 import { useState } from 'react';
 import { useAccounts } from '../../api/desk';
-import type { Account, Article, Intent, Post } from '../../api/types';
+import type { Account, Article, Intent, Post, SameLink } from '../../api/types';
 import { useLatest } from '../../intents/answers';
 import { newest } from '../../intents/RivalPosts';
 import { useStore } from '../../state/store';
@@ -47,10 +47,7 @@ export function obstacleOf(draft: Draft): Obstacle | undefined {
   return undefined;
 }
 
-export function useDrafts(
-  article: Article,
-  sameLink: { intent_id: string; post: Post }[],
-): Draft[] {
+export function useDrafts(article: Article, sameLink: SameLink[]): Draft[] {
   const typed = useStore(edits);
   const shown = useStore(seen);
   const leaving = useStore(validating);

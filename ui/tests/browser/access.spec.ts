@@ -1,0 +1,70 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { badge, button, draftOn, expect, open, test } from './fixtures';
+
+async function expectAccessible(page: Page) {
+  const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
+  }
+}
+
+test('the ways in meet WCAG 2.2 AA, light and dark', async ({ page, emptyDesk }) => {
+  await page.goto(emptyDesk.url);
+  await button(page, 'Sign in').click();
+  await expectAccessible(page);
+  await open(page, emptyDesk);
+  await button(page, 'Connect').click();
+  await expectAccessible(page);
+});
+
+test('every screen meets WCAG 2.2 AA, light and dark', async ({ page, semel }) => {
+  await open(page, semel);
+  await page.getByTestId('fault-mastodon').selectOption('expired_token');
+  await page.getByTestId('validate').click();
+  await expect(badge(draftOn(page, 'bluesky'), 'published')).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Publications' }).click();
+  await page.getByTestId('intent-row').filter({ hasText: 'Published' }).click();
+  await page.getByRole('list', { name: 'Trail' }).waitFor();
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Sources' }).click();
+  await button(page, 'Read now').waitFor();
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Accounts' }).click();
+  await page.getByText('Reconnect the Mastodon account.').first().waitFor();
+  await expectAccessible(page);
+  await button(page, 'Connect an account').click();
+  await expectAccessible(page);
+});
+
+test.describe('in French, on a phone', () => {
+  test.use({ locale: 'fr-FR', viewport: { width: 360, height: 740 }, hasTouch: true });
+
+  test('the panes stack, and someone on call can validate', async ({ page, semel }) => {
+    await open(page, semel);
+    await expect(page.locator('html')).toHaveAttribute('lang', 'fr-FR');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Relecture');
+    const row = page.getByTestId('article-row').first();
+    await row.tap();
+    await expect(row).toBeHidden();
+    await page.getByRole('button', { name: 'Valider 3' }).tap();
+    await expect(badge(page.getByTestId('draft'), 'published')).toHaveText([
+      'Publié',
+      'Publié',
+      'Publié',
+    ]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expectAccessible(page);
+
+    await button(page, 'Retour aux articles').tap();
+    await expect(badge(row, 'published')).toHaveCount(3);
+    expect((await semel.ledger()).mastodon).toHaveLength(2);
+  });
+});

@@ -1,0 +1,83 @@
+/** Each test gets its own server, and fails on any script error or breach of the page's policy. */
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { answer } from '../../src/api/client';
+import type { Network } from '../../src/api/types';
+import { Semel } from './semel';
+import { Site } from './site';
+
+export { expect };
+
+const serve = (flags: string[]) => async (provide: (semel: Semel) => Promise<void>) => {
+  const semel = new Semel(flags);
+  try {
+    await semel.start();
+    await provide(semel);
+  } finally {
+    await semel.remove();
+  }
+};
+
+export const test = base.extend<{ semel: Semel; emptyDesk: Semel; site: Site }>({
+  semel: ({}, provide) => serve(['--rehearsal'])(provide),
+  emptyDesk: ({}, provide) => serve([])(provide),
+  site: async ({}, provide) => {
+    const site = new Site();
+    await site.start();
+    await provide(site);
+    site.stop();
+  },
+  context: async ({ context }, provide) => {
+    const errors: string[] = [];
+    context.on('weberror', (error) => errors.push(error.error().message));
+    context.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) errors.push(message.text());
+    });
+    await provide(context);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Opens a screen, signed in. */
+export async function open(page: Page, { url, token }: { url: string; token: string }, path = '/') {
+  await page.addInitScript((secret) => sessionStorage.setItem('semel.token', secret), token);
+  await page.goto(url + path);
+}
+
+/** Adds the site's feed for the main Mastodon account, with all its stories drafted. */
+export async function follow(semel: Semel, site: Site) {
+  const { account } = await semel.intentOn('mastodon');
+  const body = { url: site.at('/feed'), account_ids: [account.id], backfill: site.stories.length };
+  const { id } = await answer(semel.api.POST('/api/v1/feeds', { body }));
+  return () => answer(semel.api.POST('/api/v1/feeds/{id}/refresh', { params: { path: { id } } }));
+}
+
+/** The open article's draft for a network's main account. */
+export const draftOn = (page: Page, network: Network) =>
+  page
+    .getByTestId('draft')
+    .filter({ has: page.locator(`[data-network=${network}]`) })
+    .first();
+
+export const badge = (within: Locator, state: string) => within.locator(`[data-state=${state}]`);
+
+/** Notes each state that a draft shows from now on: some pass between two looks from a test. */
+export async function watchStates(draft: Locator) {
+  const states = await draft.evaluateHandle((card) => {
+    const shown = new Set<string | undefined>();
+    const note = () => shown.add(card.querySelector<HTMLElement>('[data-state]')?.dataset.state);
+    new MutationObserver(note).observe(card, { subtree: true, attributeFilter: ['data-state'] });
+    return shown;
+  });
+  return () => states.evaluate((shown) => [...shown].filter((state) => state !== 'queued'));
+}
+
+export const button = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true });
+
+/** Leaves one draft ticked. */
+export async function tickOnly(page: Page, network: Network) {
+  await draftOn(page, network).waitFor();
+  for (const box of await page.locator('.draft-head input:enabled').all()) await box.uncheck();
+  await draftOn(page, network).locator('.draft-head input').check();
+  return draftOn(page, network);
+}

@@ -1,0 +1,116 @@
+/** A real `semel serve` in a folder of its own, and the rehearsal newsroom's side of the story. */
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { answer, clientFor } from '../../src/api/client';
+import type { Network } from '../../src/api/types';
+import type { RehearsalNetwork } from '../../src/rehearsal/newsroom';
+
+const BINARY = process.env.SEMEL_BIN ?? join(import.meta.dirname, '../../../target/debug/semel');
+
+export class Semel {
+  url = 'http://127.0.0.1:0';
+  token = '';
+  private readonly folder = mkdtempSync(join(tmpdir(), 'semel-browser-'));
+  private readonly env = {
+    ...process.env,
+    SEMEL_DATA_DIR: this.folder,
+    SEMEL_DATABASE_URL: undefined,
+  };
+  private server: ChildProcess | undefined;
+
+  constructor(private readonly flags: string[]) {}
+
+  get api() {
+    return clientFor(this);
+  }
+
+  async createToken(name: string, role: string) {
+    const command = ['token', 'create', '--name', name, '--role', role, ...this.flags];
+    return (await promisify(execFile)(BINARY, command, { env: this.env })).stdout.trim();
+  }
+
+  /** Starts on a free port the first time, and on that same port afterwards. */
+  async start() {
+    this.token ||= await this.createToken('Camille', 'admin');
+    const command = ['serve', '--listen', new URL(this.url).host, ...this.flags];
+    const server = spawn(BINARY, command, { env: this.env });
+    this.server = server;
+    let log = '';
+    server.stderr.on('data', (text) => (log += String(text)));
+    for await (const line of createInterface(server.stdout)) {
+      if (!line.startsWith('listening on ')) continue;
+      this.url = line.slice('listening on '.length);
+      return;
+    }
+    throw new Error(`semel stopped before it listened: ${log}`);
+  }
+
+  async kill() {
+    if (this.server?.kill('SIGKILL')) await once(this.server, 'exit');
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** The intent of the newest article on a network's main account. */
+  async intentOn(network: Network) {
+    const accounts = await answer(this.api.GET('/api/v1/accounts'));
+    const articles = await answer(this.api.GET('/api/v1/articles'));
+    const account = accounts.items.find(
+      (item) => item.network === network && item.name === 'Le Fil',
+    );
+    const intent = articles.items[0]?.intents.find((item) => item.account_id === account?.id);
+    if (!account || !intent) throw new Error(`The rehearsal has no draft on ${network}.`);
+    return { ...intent, account };
+  }
+
+  /** Changes a draft as a colleague would. */
+  async rewrite(network: Network, text: string) {
+    const { id, revision } = await this.intentOn(network);
+    await answer(
+      this.api.PATCH('/api/v1/intents/{id}', {
+        params: { path: { id } },
+        body: { revision, text },
+      }),
+    );
+  }
+
+  /** The texts of the posts that the networks really hold. */
+  async ledger(): Promise<Record<Network, string[]>> {
+    const { rehearsal_url } = await answer(this.api.GET('/api/v1/session'));
+    const response = await fetch(`${String(rehearsal_url)}/state`);
+    const { networks } = (await response.json()) as { networks: RehearsalNetwork[] };
+    const texts = (name: Network) =>
+      networks
+        .filter(({ network }) => network === name)
+        .flatMap(({ posts }) => posts.map(({ text }) => text));
+    return { mastodon: texts('mastodon'), bluesky: texts('bluesky') };
+  }
+
+  /** What a person would paste to connect the rehearsal's main Mastodon account. */
+  async mastodonLogin() {
+    const saved = readFileSync(join(this.folder, 'rehearsal', 'newsroom-mastodon.json'), 'utf8');
+    const { tokens } = JSON.parse(saved) as { tokens: Record<string, { account: string }> };
+    const token = Object.keys(tokens).find((secret) => tokens[secret]?.account === 'lefil');
+    const { account } = await this.intentOn('mastodon');
+    return { server: account.server, token: String(token) };
+  }
+
+  /** Posts on that account from outside Semel. */
+  async postByHand(status: string) {
+    const { server, token } = await this.mastodonLogin();
+    const response = await fetch(new URL('/api/v1/statuses', server), {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' },
+      body: JSON.stringify({ status }),
+    });
+    if (!response.ok) throw new Error(await response.text());
+  }
+}

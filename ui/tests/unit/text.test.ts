@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import type { Network } from '../../src/api/types';
+import { webAddress } from '../../src/components/address';
+import { segments } from '../../src/screens/review/segments';
+
+const linked = (text: string, network: Network) =>
+  segments(text, network)
+    .filter(({ kind }) => kind !== 'text')
+    .map((segment) => segment.text);
+
+test.each([
+  'javascript:alert(1)',
+  ' JavaScript:1',
+  'file:///etc/hosts',
+  'data:text/html,a',
+  '/a',
+  '',
+])('%j is never a link', (text) => expect(webAddress(text)).toBeUndefined());
+
+test('a web address is a link', () => {
+  expect(webAddress('https://example.org/été')?.href).toBe('https://example.org/%C3%A9t%C3%A9');
+});
+
+test('Mastodon shortens addresses, and links hashtags and mentions', () => {
+  const text =
+    '#Été avec @lea@example.org (https://www.example.org/politique/budget-de-la-ville). #1';
+  expect(linked(text, 'mastodon')).toEqual([
+    '#Été',
+    '@lea@example.org',
+    'example.org/politique/budget-d…',
+  ]);
+});
+
+test('Bluesky shows the text whole, with its mentions plain', () => {
+  const text = '#Île-de-France, @lea.example.org : https://example.org/a#top.';
+  expect(linked(text, 'bluesky')).toEqual(['#Île-de-France', 'https://example.org/a#top']);
+  expect(
+    segments(text, 'bluesky')
+      .map((segment) => segment.text)
+      .join(''),
+  ).toBe(text);
+});
