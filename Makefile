@@ -2,7 +2,7 @@
 CARGO_FLAGS := --workspace --locked
 BIN := $(abspath $(or $(CARGO_TARGET_DIR),target))/debug
 UI_TOOLS := ui/node_modules/.bin
-UI_SOURCES := $(shell find ui/src) ui/index.html ui/vite.config.ts
+UI_SOURCES := $(shell find ui/src) ui/index.html ui/vite.config.ts icons/icon.svg
 NPM_PACKAGES := ui/node_modules/.package-lock.json
 
 export SEMEL_TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/semel

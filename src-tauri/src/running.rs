@@ -1,0 +1,68 @@
+//! One desk at work: its engine, its API on a loopback port and, for the rehearsal, its newsroom.
+
+use std::{net::Ipv4Addr, path::Path};
+
+use semel_desk::{Config, Desk};
+use semel_rehearsal::Newsroom;
+use semel_server::{Options, Server};
+use serde::{Deserialize, Serialize};
+
+/// How the trail names the person at this computer.
+const PERSON: &str = "desktop";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Rehearsal,
+    Own,
+}
+
+/// What the page needs to call a desk's API.
+#[derive(Clone, Serialize)]
+pub struct Connection {
+    kind: Kind,
+    url: String,
+    token: String,
+}
+
+pub struct Running {
+    pub connection: Connection,
+    desk: Desk,
+    server: Server,
+    newsroom: Option<Newsroom>,
+}
+
+impl Running {
+    /// `database_url` is for the own desk alone: a rehearsal never touches real data.
+    pub async fn start(kind: Kind, data_dir: &Path, database_url: Option<String>) -> anyhow::Result<Self> {
+        let (newsroom, config) = match kind {
+            Kind::Own => (None, Config { database_url, ..Config::new(data_dir.to_owned()) }),
+            Kind::Rehearsal => {
+                let dir = data_dir.join("rehearsal");
+                (Some(Newsroom::open(&dir).await?), Config::new(dir))
+            }
+        };
+        let desk = Desk::open(config).await?;
+
+        let rehearsal_url = newsroom.as_ref().map(Newsroom::control_url);
+        let options = Options { listen: (Ipv4Addr::LOCALHOST, 0).into(), desktop: true, rehearsal_url };
+        let server = Server::start(desk.clone(), options).await?;
+        let connection = Connection { kind, url: server.url(), token: desk.launch_token(PERSON) };
+        desk.start_workers();
+
+        let running = Self { connection, desk, server, newsroom };
+        if let Some(newsroom) = &running.newsroom
+            && let Err(cause) = newsroom.furnish(&running.connection.url, &running.connection.token).await
+        {
+            running.stop().await;
+            return Err(cause.into());
+        }
+        Ok(running)
+    }
+
+    /// The newsroom goes last, when it is dropped, so that sends in flight still get their answer.
+    pub async fn stop(self) {
+        self.server.stop().await;
+        self.desk.stop().await;
+    }
+}

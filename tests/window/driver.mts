@@ -1,0 +1,101 @@
+/** Drives the real desktop window through tauri-driver, in plain WebDriver calls. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const PATIENCE_MS = 60_000;
+const ELEMENT = 'element-6066-11e4-a52e-4f735466cecf';
+
+/** Asks again until the answer is truthy; an error counts as "not yet". */
+export async function until<T>(what: string, probe: () => Promise<T>): Promise<NonNullable<T>> {
+  const deadline = Date.now() + PATIENCE_MS;
+  let cause: unknown;
+  while (Date.now() < deadline) {
+    const answer = await probe().catch((error: unknown) => void (cause = error));
+    if (answer) return answer;
+    await sleep(50);
+  }
+  throw new Error(`Gave up waiting for ${what}`, { cause });
+}
+
+async function freePorts(count: number) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  const ports = servers.map((server) => String((server.address() as AddressInfo).port));
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return ports;
+}
+
+async function call<T>(method: string, url: string, body?: object): Promise<T> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(url, { method, body: JSON.stringify(body), signal });
+  const { value } = (await response.json()) as { value: T };
+  if (!response.ok) throw new Error(`${method} ${url}: ${JSON.stringify(value)}`);
+  return value;
+}
+
+export type AppWindow = Awaited<ReturnType<typeof launch>>;
+
+/** Starts the app with `env` as its environment. */
+export async function launch(application: string, env: NodeJS.ProcessEnv) {
+  const [port = '', nativePort = ''] = await freePorts(2);
+  const driver = spawn('tauri-driver', ['--port', port, '--native-port', nativePort], {
+    env,
+    stdio: 'inherit',
+  });
+  await once(driver, 'spawn');
+  const exited = once(driver, 'exit');
+  const stopDriver = async () => {
+    driver.kill();
+    await exited;
+  };
+
+  const origin = `http://127.0.0.1:${port}`;
+  const capabilities = { alwaysMatch: { 'tauri:options': { application } } };
+  let session: string;
+  try {
+    await until('WebKit’s driver', () => fetch(`http://127.0.0.1:${nativePort}/status`));
+    const started = await call<{ sessionId: string }>('POST', `${origin}/session`, {
+      capabilities,
+    });
+    session = `${origin}/session/${started.sessionId}`;
+  } catch (error) {
+    await stopDriver();
+    throw error;
+  }
+
+  /** Runs the body of a function in the page, and awaits what it returns. */
+  const run = <T,>(script: string, ...args: unknown[]) =>
+    call<T>('POST', `${session}/execute/sync`, { script, args });
+  /** A property of each element that matches. */
+  const read = (selector: string, property: string) =>
+    run<string[]>(
+      'return [...document.querySelectorAll(arguments[0])].map((each) => each[arguments[1]])',
+      selector,
+      property,
+    );
+  const click = (selector: string) =>
+    until(`a click on ${selector}`, async () => {
+      const query = { using: 'css selector', value: selector };
+      const found = await call<Record<typeof ELEMENT, string>>('POST', `${session}/element`, query);
+      await call('POST', `${session}/element/${found[ELEMENT]}/click`, {});
+      return true;
+    });
+
+  return {
+    run,
+    read,
+    click,
+    /** Waits until exactly `count` elements match. */
+    see: (selector: string, count = 1) =>
+      until(
+        `${String(count)} of ${selector}`,
+        async () => (await read(selector, 'id')).length === count,
+      ),
+    screenshot: async () =>
+      Buffer.from(await call<string>('GET', `${session}/screenshot`), 'base64'),
+    /** The driver ends the app with no warning, as a crash would. */
+    kill: () => call('DELETE', session).finally(stopDriver),
+  };
+}
