@@ -5,6 +5,8 @@ use std::time::Duration;
 use semel_domain::{AccountId, Event, FeedFault, FeedId, Permission};
 use semel_sources::feed::{self, Read};
 use semel_store::{Feed, FeedError, Note, Page, Paging, Subject, Tx};
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use crate::error::web_address;
 use crate::intake::Drafting;
@@ -12,10 +14,13 @@ use crate::{Caller, Desk, Error, Result};
 
 pub(crate) const READ_EVERY: Duration = Duration::from_secs(60);
 
+/// A feed to add.
+#[derive(Deserialize, ToSchema)]
 pub struct NewFeed {
     pub url: String,
     pub account_ids: Vec<AccountId>,
     /// How many of the entries already there get drafts, newest first.
+    #[serde(default)]
     pub backfill: usize,
 }
 

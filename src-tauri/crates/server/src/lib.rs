@@ -1,1 +1,82 @@
-//! Semel's HTTP API, live events and built interface.
+//! Semel's HTTP API, its live events and its built interface. Handlers only translate: the rules are the desk's.
+
+mod document;
+mod extract;
+mod loopback;
+mod problem;
+mod routes;
+mod ui;
+
+use std::io;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, FromRef};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use semel_desk::Desk;
+use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+pub use self::document::openapi;
+
+const MOST_BODY_BYTES: usize = 1_000_000;
+/// How long a stopping server waits for its open requests. Sends do not run in requests, so none is cut.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub struct Options {
+    pub listen: SocketAddr,
+    /// Serve the desktop window only: check Host and Origin.
+    pub desktop: bool,
+    /// Where the rehearsal newsroom's controls are, if this desk is a rehearsal.
+    pub rehearsal_url: Option<String>,
+}
+
+#[derive(Clone)]
+struct App {
+    desk: Desk,
+    rehearsal_url: Option<std::sync::Arc<str>>,
+    stopping: CancellationToken,
+}
+
+impl FromRef<App> for Desk {
+    fn from_ref(app: &App) -> Self {
+        app.desk.clone()
+    }
+}
+
+pub struct Server {
+    address: SocketAddr,
+    stopping: CancellationToken,
+    task: JoinHandle<io::Result<()>>,
+}
+
+impl Server {
+    pub async fn start(desk: Desk, options: Options) -> io::Result<Self> {
+        let listener = TcpListener::bind(options.listen).await?;
+        let (address, stopping) = (listener.local_addr()?, CancellationToken::new());
+        let app = App { desk, rehearsal_url: options.rehearsal_url.map(Into::into), stopping: stopping.clone() };
+        let router = Router::from(routes::all())
+            .route("/healthz", get(routes::health))
+            .method_not_allowed_fallback(problem::wrong_method)
+            .fallback(ui::file)
+            .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+            .with_state(app);
+        let router = if options.desktop { loopback::guard(router, address) } else { router };
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let serving = axum::serve(listener, router).with_graceful_shutdown(stopping.clone().cancelled_owned());
+        Ok(Self { address, stopping, task: tokio::spawn(serving.into_future()) })
+    }
+
+    /// The server's origin.
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    pub async fn stop(self) {
+        self.stopping.cancel();
+        drop(tokio::time::timeout(GRACE, self.task).await);
+    }
+}

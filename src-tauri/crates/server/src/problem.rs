@@ -1,0 +1,124 @@
+//! Errors as RFC 9457 problem documents, each with a code that clients can rely on.
+
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use semel_desk::{Conflict, Error, Intent};
+use semel_domain::{Category, FeedFault};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// What went wrong. These never change meaning.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ErrorCode)]
+pub enum Code {
+    Unauthenticated,
+    Forbidden,
+    NotFound,
+    InvalidRequest,
+    TooLarge,
+    StaleRevision,
+    StaleDecision,
+    WrongState,
+    TextEmpty,
+    TextTooLong,
+    UnresolvedAttempt,
+    ResendLocked,
+    CredentialsRefused,
+    ServerUnreachable,
+    FeedUnreachable,
+    FeedUnreadable,
+    Unavailable,
+}
+
+impl Code {
+    /// A third party's failure is a 4xx too: a 5xx always means that Semel itself is in trouble.
+    fn status(self) -> StatusCode {
+        use Code::*;
+        match self {
+            Unauthenticated => StatusCode::UNAUTHORIZED,
+            Forbidden => StatusCode::FORBIDDEN,
+            NotFound => StatusCode::NOT_FOUND,
+            InvalidRequest => StatusCode::BAD_REQUEST,
+            TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            StaleRevision | StaleDecision | WrongState | UnresolvedAttempt | ResendLocked => StatusCode::CONFLICT,
+            TextEmpty | TextTooLong | CredentialsRefused | ServerUnreachable | FeedUnreachable | FeedUnreadable => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
+            Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+/// An RFC 9457 problem document.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ApiError {
+    title: &'static str,
+    status: u16,
+    /// The cause, in English.
+    detail: String,
+    code: Code,
+    /// On a conflict, the intent as it stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    intent: Option<Box<Intent>>,
+}
+
+impl ApiError {
+    pub fn new(code: Code, detail: impl ToString) -> Self {
+        Self { title: "", status: 0, detail: detail.to_string(), code, intent: None }.with_status(code.status())
+    }
+
+    fn with_status(self, status: StatusCode) -> Self {
+        Self { title: status.canonical_reason().unwrap_or_default(), status: status.as_u16(), ..self }
+    }
+}
+
+pub async fn wrong_method() -> ApiError {
+    ApiError::new(Code::InvalidRequest, "this route does not take that method")
+        .with_status(StatusCode::METHOD_NOT_ALLOWED)
+}
+
+impl From<Error> for ApiError {
+    fn from(error: Error) -> Self {
+        let code = match &error {
+            Error::Unauthenticated => Code::Unauthenticated,
+            Error::Forbidden(..) => Code::Forbidden,
+            Error::NotFound(_) => Code::NotFound,
+            Error::Invalid(_) => Code::InvalidRequest,
+            Error::Conflict(Conflict::StaleRevision, _) => Code::StaleRevision,
+            Error::Conflict(Conflict::StaleDecision, _) => Code::StaleDecision,
+            Error::Conflict(Conflict::WrongState, _) => Code::WrongState,
+            Error::Conflict(Conflict::UnresolvedAttempt, _) => Code::UnresolvedAttempt,
+            Error::Conflict(Conflict::ResendLocked, _) => Code::ResendLocked,
+            Error::TextEmpty => Code::TextEmpty,
+            Error::TextTooLong { .. } => Code::TextTooLong,
+            Error::Network(failure) => match failure.category {
+                Category::Reconnect | Category::Permission => Code::CredentialsRefused,
+                Category::Temporary | Category::RateLimit | Category::Media | Category::Content => {
+                    Code::ServerUnreachable
+                }
+            },
+            Error::Feed(error) => match error.code {
+                FeedFault::Unreachable => Code::FeedUnreachable,
+                FeedFault::Unreadable => Code::FeedUnreadable,
+            },
+            Error::File { .. } | Error::Store(_) | Error::Internal(_) => {
+                tracing::error!(%error, "a request failed");
+                return Self::new(Code::Unavailable, "the ledger could not be reached; the server's log has the cause");
+            }
+        };
+        let problem = Self::new(code, &error);
+        match error {
+            Error::Conflict(_, intent) => Self { intent: Some(intent), ..problem },
+            _ => problem,
+        }
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let challenge = (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (status, [(header::CONTENT_TYPE, "application/problem+json")], challenge, axum::Json(self)).into_response()
+    }
+}

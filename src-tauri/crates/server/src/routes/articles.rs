@@ -1,0 +1,90 @@
+//! Articles.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use semel_desk::{Article, ArticleDetail, Desk, Page};
+use semel_domain::ArticleId;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::Answer;
+use crate::App;
+use crate::extract::{By, Id, PageParams, Paged, Params, invalid, optional};
+use crate::problem::ApiError;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_articles))
+        .routes(routes!(get_article))
+        .routes(routes!(get_image))
+        .routes(routes!(open_article))
+        .routes(routes!(release_article))
+        .routes(routes!(ignore_article))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ArticleParams {
+    /// Only the articles that have a draft or are held.
+    #[serde(default, deserialize_with = "optional")]
+    review: Option<bool>,
+    /// Ids, separated by commas, of articles to list although `review` would leave them out.
+    keep: Option<String>,
+}
+
+/// List articles, newest first.
+#[utoipa::path(get, path = "/articles", params(ArticleParams, PageParams), responses((status = OK, body = Page<Article>)))]
+async fn list_articles(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Params(params): Params<ArticleParams>,
+    Paged(paging): Paged,
+) -> Answer<Page<Article>> {
+    let kept = params.keep.as_deref().unwrap_or_default().split_terminator(',').map(str::parse);
+    let kept: Vec<ArticleId> = kept.collect::<Result<_, _>>().map_err(|error| invalid(format!("`keep`: {error}")))?;
+    Ok(Json(desk.articles(&caller, (params.review == Some(true)).then_some(&kept), paging).await?))
+}
+
+/// Get an article, with the posts that already carry its link.
+#[utoipa::path(get, path = "/articles/{id}", responses((status = OK, body = ArticleDetail)))]
+async fn get_article(State(desk): State<Desk>, By(caller): By, Id(id): Id<ArticleId>) -> Answer<ArticleDetail> {
+    Ok(Json(desk.article_detail(&caller, id).await?))
+}
+
+/// Get an article's image, reduced.
+#[utoipa::path(get, path = "/articles/{id}/image", responses((status = OK, content_type = "image/jpeg", body = Vec<u8>)))]
+async fn get_image(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<ArticleId>,
+) -> Result<impl IntoResponse, ApiError> {
+    let headers = [
+        (header::CONTENT_TYPE, "image/jpeg"),
+        (header::CACHE_CONTROL, "private, max-age=3600"),
+        (header::VARY, "authorization"),
+    ];
+    Ok((headers, desk.article_image(&caller, id).await?))
+}
+
+/// Start reading the accounts on which an article has drafts.
+#[utoipa::path(post, path = "/articles/{id}/open", responses((status = NO_CONTENT)))]
+async fn open_article(State(desk): State<Desk>, By(caller): By, Id(id): Id<ArticleId>) -> Result<StatusCode, ApiError> {
+    desk.open_article(&caller, id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Draft a held article as a new one.
+#[utoipa::path(post, path = "/articles/{id}/release", responses((status = OK, body = Article)))]
+async fn release_article(State(desk): State<Desk>, By(caller): By, Id(id): Id<ArticleId>) -> Answer<Article> {
+    Ok(Json(desk.release_article(&caller, id).await?))
+}
+
+/// End an article's hold with no draft.
+#[utoipa::path(post, path = "/articles/{id}/ignore", responses((status = OK, body = Article)))]
+async fn ignore_article(State(desk): State<Desk>, By(caller): By, Id(id): Id<ArticleId>) -> Answer<Article> {
+    Ok(Json(desk.ignore_article(&caller, id).await?))
+}

@@ -1,0 +1,115 @@
+//! A person's decisions on an intent. A repeat answers 200; one made on an older situation answers 409.
+
+use axum::Json;
+use axum::extract::State;
+use semel_desk::{Desk, Intent};
+use semel_domain::{IntentId, PostId};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::Answer;
+use crate::App;
+use crate::extract::{Body, By, Id};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(withdraw_intent))
+        .routes(routes!(cancel_intent))
+        .routes(routes!(restore_intent))
+        .routes(routes!(retry_intent))
+        .routes(routes!(resend_intent))
+        .routes(routes!(adopt_post))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Decision {
+    /// The version of the intent that the person saw.
+    version: i64,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Retry {
+    version: i64,
+    /// Send although this post, and any seen before it, already carries the link.
+    acknowledged_post_id: Option<PostId>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Resend {
+    version: i64,
+    /// A supervisor's reason not to wait for a look.
+    reason: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Adopt {
+    post_id: PostId,
+}
+
+/// Take back a validation whose post has not left.
+#[utoipa::path(post, path = "/intents/{id}/withdraw", request_body = Decision, responses((status = OK, body = Intent)))]
+async fn withdraw_intent(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<IntentId>,
+    Body(body): Body<Decision>,
+) -> Answer<Intent> {
+    Ok(Json(desk.withdraw(&caller, id, body.version).await?))
+}
+
+/// Skip a draft, drop a send, or abandon an uncertain one.
+#[utoipa::path(post, path = "/intents/{id}/cancel", request_body = Decision, responses((status = OK, body = Intent)))]
+async fn cancel_intent(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<IntentId>,
+    Body(body): Body<Decision>,
+) -> Answer<Intent> {
+    Ok(Json(desk.cancel(&caller, id, body.version).await?))
+}
+
+/// Make a cancelled intent a draft again, if none of its attempts may have made a post.
+#[utoipa::path(post, path = "/intents/{id}/restore", request_body = Decision, responses((status = OK, body = Intent)))]
+async fn restore_intent(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<IntentId>,
+    Body(body): Body<Decision>,
+) -> Answer<Intent> {
+    Ok(Json(desk.restore(&caller, id, body.version).await?))
+}
+
+/// Queue an intent that needed action.
+#[utoipa::path(post, path = "/intents/{id}/retry", request_body = Retry, responses((status = OK, body = Intent)))]
+async fn retry_intent(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<IntentId>,
+    Body(body): Body<Retry>,
+) -> Answer<Intent> {
+    Ok(Json(desk.retry(&caller, id, body.version, body.acknowledged_post_id).await?))
+}
+
+/// Send an uncertain intent again, at the risk of a second post.
+#[utoipa::path(post, path = "/intents/{id}/resend", request_body = Resend, responses((status = OK, body = Intent)))]
+async fn resend_intent(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<IntentId>,
+    Body(body): Body<Resend>,
+) -> Answer<Intent> {
+    Ok(Json(desk.resend(&caller, id, body.version, body.reason.as_deref()).await?))
+}
+
+/// Make a post on the account this intent's post.
+#[utoipa::path(post, path = "/intents/{id}/adopt", request_body = Adopt, responses((status = OK, body = Intent)))]
+async fn adopt_post(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<IntentId>,
+    Body(body): Body<Adopt>,
+) -> Answer<Intent> {
+    Ok(Json(desk.adopt(&caller, id, body.post_id).await?))
+}

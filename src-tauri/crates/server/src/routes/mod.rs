@@ -1,0 +1,34 @@
+//! The routes of `/api/v1`, a file per resource. A handler's doc line is its summary in the OpenAPI document.
+
+mod accounts;
+mod articles;
+mod decisions;
+mod events;
+mod feeds;
+mod intents;
+mod session;
+
+use axum::Json;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::App;
+use crate::problem::ApiError;
+
+type Answer<T> = Result<Json<T>, ApiError>;
+
+pub fn all() -> OpenApiRouter<App> {
+    let resources = [
+        session::routes(),
+        events::routes(),
+        accounts::routes(),
+        feeds::routes(),
+        articles::routes(),
+        intents::routes(),
+        decisions::routes(),
+    ];
+    OpenApiRouter::new().nest("/api/v1", resources.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge))
+}
+
+pub async fn health() -> Json<serde_json::Value> {
+    Json(serde_json::json!({ "status": "ok" }))
+}
