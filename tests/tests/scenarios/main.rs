@@ -1,0 +1,14 @@
+//! Scenarios through the public API. Each runs on both engines and ends on the rehearsal network's own ledger.
+
+mod accounts;
+mod api;
+mod bluesky;
+mod checking;
+mod crashes;
+mod decisions;
+mod feeds;
+mod identity;
+mod lanes;
+mod ledger;
+mod refusals;
+mod validating;
