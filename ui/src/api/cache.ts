@@ -18,6 +18,8 @@ export const cache = new QueryClient({
       staleTime: Infinity,
       retry: (failures, error) => failures < 1 && !refusalOf(error),
       retryDelay: 400,
+      // A refetch that failed has used up its event, and would leave the screen behind until the next.
+      refetchInterval: ({ state }) => state.status === 'error' && state.data !== undefined && 3000,
     },
     mutations: { networkMode: 'always' },
   },

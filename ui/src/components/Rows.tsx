@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { useShortcuts } from '../keyboard/shortcuts';
 
 interface Props<T> {
@@ -40,6 +40,15 @@ export function Rows<T extends { id: string }>(props: Props<T>) {
   useEffect(() => {
     if (atEnd && hasNextPage && !isFetching && !isError) void fetchNextPage();
   }, [atEnd, hasNextPage, isFetching, isError, fetchNextPage]);
+
+  // Rows that arrive above a scrolled list must not push down what the editor is reading.
+  const firstId = useRef(items[0]?.id);
+  useLayoutEffect(() => {
+    const arrived = items.findIndex((item) => item.id === firstId.current);
+    firstId.current = items[0]?.id;
+    if (arrived > 0 && scroller.current?.scrollTop)
+      scroller.current.scrollTop += arrived * rowHeight;
+  }, [items, rowHeight]);
 
   const reveal = useEffectEvent(() => {
     if (selected < 0) return;

@@ -4,6 +4,7 @@ export const sleep = (milliseconds: number) =>
   new Promise<void>((resolve) => setTimeout(resolve, milliseconds));
 
 const SHORTEST_REST = 100;
+const LONGEST_REST = 400;
 
 export function coalesce<T>(run: (hints: T[]) => Promise<void>) {
   const waiting = new Set<T>();
@@ -16,8 +17,8 @@ export function coalesce<T>(run: (hints: T[]) => Promise<void>) {
       waiting.clear();
       const start = performance.now();
       await run(hints);
-      // Resting as long as the round took leaves a slow server idle half of the time.
-      await sleep(Math.max(SHORTEST_REST, performance.now() - start));
+      // A slower server gets a longer rest, within what still feels live.
+      await sleep(Math.min(Math.max(SHORTEST_REST, performance.now() - start), LONGEST_REST));
     }
     running = false;
   }

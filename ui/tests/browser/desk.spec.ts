@@ -129,7 +129,7 @@ test('the search and the filters of Publications live in the address', async ({ 
   await expect(page).toHaveURL(/publications$/);
 });
 
-test('a long list loads as it scrolls, and keeps few rows in the page', async ({
+test('a long list loads as it scrolls, keeps few rows in the page, and holds still', async ({
   page,
   semel,
   site,
@@ -150,6 +150,13 @@ test('a long list loads as it scrolls, and keeps few rows in the page', async ({
     await expect(rows.last()).toContainText(String(oldest), { timeout: 200 });
   }).toPass();
   expect(await rows.count()).toBeLessThan(50);
+
+  const list = page.getByRole('list', { name: 'Publications' });
+  const [before, height] = [await rows.last().boundingBox(), (await list.boundingBox())?.height];
+  site.stories.unshift({ id: 'late', title: 'Late news' });
+  await refresh();
+  await expect.poll(async () => (await list.boundingBox())?.height).not.toBe(height);
+  await expect.poll(() => rows.last().boundingBox()).toEqual(before);
 });
 
 test('a dropped stream is announced, and the screen catches up', async ({ page, semel }) => {

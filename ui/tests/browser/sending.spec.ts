@@ -72,6 +72,37 @@ test('a look that fails is never shown as "not found"', async ({ page, semel }) 
   expect((await semel.ledger()).mastodon).toHaveLength(1);
 });
 
+test('an editor cannot send an uncertain post again too soon', async ({ page, semel }) => {
+  await open(page, { url: semel.url, token: await semel.createToken('Lea', 'editor') });
+  await page.getByTestId('fault-mastodon').selectOption('late_creation');
+  const draft = await tickOnly(page, 'mastodon');
+  await page.getByTestId('validate').click();
+  await button(draft, 'Check now').click();
+  await button(draft, 'Send again…').click();
+  await button(page, 'Send again').click();
+  await expect(page.getByRole('alert')).toContainText('It is too soon to send again');
+  await expect.poll(async () => (await semel.ledger()).mastodon).toHaveLength(1);
+  expect((await semel.intentOn('mastodon')).attempts).toBe(1);
+});
+
+test('a link already posted by hand stops the send until it is sent anyway', async ({
+  page,
+  semel,
+}) => {
+  const { id, link, text, revision } = await semel.intentOn('mastodon');
+  await semel.postByHand(String(link));
+  await semel.api.POST('/api/v1/intents/{id}/validate', {
+    params: { path: { id } },
+    body: { revision },
+  });
+  await open(page, semel, `/publications?intent=${id}`);
+  const panel = page.getByRole('region', { name: 'Details' });
+  await expect(panel).toContainText('Adopt the existing post, or send this one anyway');
+  await button(panel, 'Send anyway').click();
+  await expect(badge(panel, 'published')).toBeVisible();
+  expect(await semel.ledger()).toEqual({ mastodon: [link, text], bluesky: [] });
+});
+
 test('two tabs that validate the same draft make one post', async ({ page, context, semel }) => {
   const tabs = [page, await context.newPage()];
   // Neither request leaves before both are made, so that neither tab has heard of the other.
@@ -81,6 +112,7 @@ test('two tabs that validate the same draft make one post', async ({ page, conte
       await Promise.all(held.map((go) => go()));
   });
   for (const tab of tabs) {
+    await tab.bringToFront();
     await open(tab, semel);
     await tickOnly(tab, 'mastodon');
     await tab.getByTestId('validate').click();

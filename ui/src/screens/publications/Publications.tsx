@@ -59,6 +59,7 @@ export function Publications() {
         {list.data?.length === 0 && nothing}
         {intents.length > 0 && (
           <Rows
+            key={[filters.q, filters.state, filters.account].join()}
             label={t('publications')}
             items={intents}
             rowHeight={39}

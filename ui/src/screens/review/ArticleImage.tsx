@@ -1,17 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { Newspaper } from 'lucide-react';
 import { useCallback } from 'react';
-import { answer, api, byId } from '../../api/client';
 import type { Article } from '../../api/types';
+import { pictureQuery } from './pictures';
 
-/** The article's picture, served by Semel: the page never contacts the news site. */
+/** The article's picture, in a frame that has its size before it arrives. */
 export function ArticleImage({ article, className }: { article: Article; className: string }) {
-  const { data: picture } = useQuery({
-    queryKey: ['image', article.id],
-    queryFn: () =>
-      answer(api.GET('/api/v1/articles/{id}/image', { ...byId(article.id), parseAs: 'blob' })),
-    enabled: article.has_image,
-  });
+  const { data: picture } = useQuery({ ...pictureQuery(article.id), enabled: article.has_image });
   const display = useCallback(
     (image: HTMLImageElement | null) => {
       if (!image || !picture) return;

@@ -20,7 +20,7 @@ const route = getRouteApi('/');
 const stacked = matchMedia('(width < 800px)');
 
 export function Review() {
-  const { article: openId } = route.useSearch();
+  const { article: pinnedId } = route.useSearch();
   const navigate = useNavigate();
   const queue = useInfiniteQuery(queueQuery);
   const articles = queue.data ?? [];
@@ -28,12 +28,12 @@ export function Review() {
     void navigate({ to: '/', search: { article }, replace: !stacked.matches });
 
   // The open article is pinned in the address, so a new arrival never takes its place.
-  const firstId = (articles.find(awaitsReview) ?? articles[0])?.id;
+  const first = stacked.matches ? undefined : (articles.find(awaitsReview) ?? articles[0]);
+  const openId = pinnedId ?? first?.id;
   useEffect(() => {
-    if (openId) keep(openId);
-    else if (firstId && !stacked.matches)
-      void navigate({ to: '/', search: { article: firstId }, replace: true });
-  }, [openId, firstId, navigate]);
+    if (pinnedId) keep(pinnedId);
+    else if (openId) void navigate({ to: '/', search: { article: openId }, replace: true });
+  }, [pinnedId, openId, navigate]);
 
   const position = articles.findIndex(({ id }) => id === openId);
   const openNext = () => {
@@ -47,7 +47,7 @@ export function Review() {
   };
 
   return (
-    <div className="panes review" data-open={openId !== undefined}>
+    <div className="panes review" data-open={openId !== undefined} data-loading={queue.isPending}>
       <div className="pane list-pane">
         <ScreenBar title={t('review')}>
           {finished.length > 0 && (

@@ -89,8 +89,8 @@ export function flush(id: string): Promise<void> {
 
 export function type(intent: Intent, text: string) {
   const base = edits.at(intent.id) ?? baseOf(intent);
-  hold(intent.id, { ...base, text });
   saveAfter(intent.id, TYPING_PAUSE);
+  hold(intent.id, { ...base, text });
 }
 
 /** Puts a draft before the editor, with whatever a reload or a crash left unsaved. */
