@@ -130,7 +130,7 @@ test('leaving the screen mid-send loses nothing', async ({ page, semel }) => {
   const draft = await tickOnly(page, 'bluesky');
   await draft.getByRole('textbox').fill('Typed, validated and left at once');
   await page.keyboard.press('Control+Enter');
-  await page.getByRole('link', { name: 'Publications' }).click();
+  await page.keyboard.press('2');
   await expect(badge(page.getByTestId('intent-row'), 'published')).toHaveCount(1);
   expect(await semel.ledger()).toEqual({
     mastodon: [],

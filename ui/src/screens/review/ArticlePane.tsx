@@ -23,10 +23,11 @@ const DWELL = 300;
 interface DraftsProps {
   article: Article;
   sameLink: SameLink[];
+  onValidating: () => void;
   onSkipped: () => void;
 }
 
-function Drafts({ article, sameLink, onSkipped }: DraftsProps) {
+function Drafts({ article, sameLink, ...handlers }: DraftsProps) {
   const drafts = useDrafts(article, sameLink);
   const mayEdit = useMay('edit');
   return (
@@ -38,7 +39,7 @@ function Drafts({ article, sameLink, onSkipped }: DraftsProps) {
         ))}
         {!article.held && drafts.length === 0 && <p className="draft soft">{t('no-drafts')}</p>}
       </div>
-      {mayEdit && drafts.length > 0 && <ReviewBar drafts={drafts} onSkipped={onSkipped} />}
+      {mayEdit && drafts.length > 0 && <ReviewBar drafts={drafts} {...handlers} />}
     </>
   );
 }
@@ -64,9 +65,13 @@ export function ArticlePane({ id, listed, onBack, onSkipped }: Props) {
     const timer = setTimeout(() => void open(), DWELL);
     return () => clearTimeout(timer);
   }, [id, mayLook]);
-  useShortcuts({
-    e: () => pane.current?.querySelector<HTMLElement>('textarea:not([readonly])')?.focus(),
-  });
+  const editFirstDraft = () => {
+    const box = pane.current?.querySelector<HTMLTextAreaElement>('textarea:not([readonly])');
+    const endOfHeadline = box?.value.search(/$/m) ?? 0;
+    box?.focus();
+    box?.setSelectionRange(endOfHeadline, endOfHeadline);
+  };
+  useShortcuts({ e: editFirstDraft });
 
   return (
     <article className="pane article" ref={pane} tabIndex={-1}>
@@ -89,6 +94,8 @@ export function ArticlePane({ id, listed, onBack, onSkipped }: Props) {
           key={article.held}
           article={article}
           sameLink={detail.data?.same_link ?? []}
+          // The text freezes and the button greys: with the focus out of both, j moves on at once.
+          onValidating={() => pane.current?.focus()}
           onSkipped={onSkipped}
         />
       ) : (

@@ -31,8 +31,14 @@ async function skipDraft({ intent }: Draft) {
   if (saved.state === 'prepared') await cancel(saved);
 }
 
+interface Props {
+  drafts: Draft[];
+  onValidating: () => void;
+  onSkipped: () => void;
+}
+
 /** The two decisions on an article: skip what is left of it, or validate the ticked drafts. */
-export function ReviewBar({ drafts, onSkipped }: { drafts: Draft[]; onSkipped: () => void }) {
+export function ReviewBar({ drafts, onValidating, onSkipped }: Props) {
   const chosen = drafts.filter((draft) => draft.chosen);
   const left = drafts.filter((draft) => draft.intent.state === 'prepared' && !draft.validating);
   const obstacle = chosen.map(explainObstacle).find(Boolean);
@@ -42,7 +48,8 @@ export function ReviewBar({ drafts, onSkipped }: { drafts: Draft[]; onSkipped: (
   const canSkip = left.length > 0 && !skipping.isPending;
   const canValidate = chosen.length > 0 && !obstacle && !skipping.isPending;
   const skip = () => skipping.mutate(undefined, { onSuccess: onSkipped });
-  const validate = () =>
+  const validate = () => {
+    onValidating();
     void validateAll(
       chosen.map(({ intent, account, acknowledgedPostId }) => ({
         intent,
@@ -50,6 +57,7 @@ export function ReviewBar({ drafts, onSkipped }: { drafts: Draft[]; onSkipped: (
         acknowledgedPostId,
       })),
     );
+  };
   useShortcuts({ 'mod+Enter': canValidate ? validate : undefined, s: canSkip ? skip : undefined });
 
   const idle = inFlight ? t('validate-in-flight') : t('validate-none');
