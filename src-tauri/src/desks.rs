@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
-use tokio::sync::Mutex;
+use tokio::{sync::Mutex, task::JoinSet};
 
 use crate::running::{Connection, Kind, Running};
 
@@ -55,10 +55,10 @@ impl Desks {
         }
     }
 
+    /// Both at once, so that neither starts a send while the other finishes one.
     pub async fn stop(&self) {
-        for (_, desk) in self.running.lock().await.drain() {
-            desk.stop().await;
-        }
+        let mut running = self.running.lock().await;
+        running.drain().map(|(_, desk)| desk.stop()).collect::<JoinSet<()>>().join_all().await;
     }
 
     async fn connect(&self, kind: Kind) -> anyhow::Result<Connection> {

@@ -43,13 +43,21 @@ export async function launch(application: string, env: NodeJS.ProcessEnv) {
   const driver = spawn('tauri-driver', ['--port', port, '--native-port', nativePort], {
     env,
     stdio: 'inherit',
+    detached: true,
   });
   await once(driver, 'spawn');
-  const exited = once(driver, 'exit');
-  const stopDriver = async () => {
-    driver.kill();
-    await exited;
+  // Ending the session does not always end the app, so the process group that holds both is killed.
+  const kill = () => {
+    process.off('SIGINT', interrupted);
+    if (driver.pid && driver.exitCode === null && driver.signalCode === null) {
+      process.kill(-driver.pid, 'SIGKILL');
+    }
   };
+  const interrupted = () => {
+    kill();
+    process.exit(130);
+  };
+  process.on('SIGINT', interrupted);
 
   const origin = `http://127.0.0.1:${port}`;
   const capabilities = { alwaysMatch: { 'tauri:options': { application } } };
@@ -61,7 +69,7 @@ export async function launch(application: string, env: NodeJS.ProcessEnv) {
     });
     session = `${origin}/session/${started.sessionId}`;
   } catch (error) {
-    await stopDriver();
+    kill();
     throw error;
   }
 
@@ -95,7 +103,7 @@ export async function launch(application: string, env: NodeJS.ProcessEnv) {
       ),
     screenshot: async () =>
       Buffer.from(await call<string>('GET', `${session}/screenshot`), 'base64'),
-    /** The driver ends the app with no warning, as a crash would. */
-    kill: () => call('DELETE', session).finally(stopDriver),
+    /** Ends the app with no warning, as a crash would. */
+    kill,
   };
 }

@@ -93,7 +93,10 @@ void describe('the desktop window', () => {
     );
     await writeFile(join(screenshots, `${test.name}.png`), await app.screenshot());
   });
-  after(() => app.kill().finally(() => rm(scratch, { recursive: true, maxRetries: 5 })));
+  after(async () => {
+    app.kill();
+    await rm(scratch, { recursive: true, maxRetries: 5 });
+  });
 
   void it('offers two doors on first launch', async () => {
     await app.see(`${id('door-rehearsal')}, ${id('door-own')}`, 2);
@@ -144,9 +147,13 @@ void describe('the desktop window', () => {
     assert.deepEqual(await validate(), ['sending', 'uncertain', 'published']);
   });
 
-  void it('finds everything after a restart', async () => {
+  void it('finds everything after being killed and restarted', async () => {
     const posts = await ledger();
-    await app.kill();
+    app.kill();
+    await until('the links to stop answering', async () => {
+      const answers = await Promise.allSettled(posts.map(({ url }) => fetch(url)));
+      return answers.every(({ status }) => status === 'rejected');
+    });
     app = await launch(application, env);
 
     await app.see(id('article-row'), 6);

@@ -122,7 +122,7 @@ async fn claim(saved: Option<u16>, dir: &Path) -> io::Result<Port> {
     if let Some(number) = saved {
         return Port::bind(number).await.map_err(|cause| {
             let sentence = format!(
-                "The rehearsal newsroom cannot use its port {number} ({cause}). Close the program that holds it, \
+                "The rehearsal newsroom cannot use its port {number}: {cause}. Close the program that holds it, \
                  perhaps another Semel, or delete {} to start the rehearsal afresh.",
                 dir.display()
             );
