@@ -1,0 +1,3 @@
+<?php
+// Lets an article have a featured image.
+add_theme_support('post-thumbnails');
