@@ -47,7 +47,8 @@ CREATE TABLE lanes (
     read_after BIGINT NOT NULL DEFAULT 0,
     waived_until BIGINT NOT NULL DEFAULT 0,
     held_until BIGINT NOT NULL DEFAULT 0,
-    unknown_at BIGINT NOT NULL DEFAULT 0,
+    doubts BIGINT NOT NULL DEFAULT 0,
+    doubts_read BIGINT NOT NULL DEFAULT 0,
     unknowns BIGINT NOT NULL DEFAULT 0
 );
 
@@ -84,7 +85,8 @@ CREATE TABLE articles (
     folded TEXT NOT NULL, -- title and address, for search
     published_at BIGINT,
     seen_at BIGINT NOT NULL,
-    held TEXT
+    held TEXT,
+    ignored BOOLEAN NOT NULL DEFAULT FALSE
 );
 CREATE INDEX articles_held ON articles (organisation_id) WHERE held IS NOT NULL;
 

@@ -47,7 +47,8 @@ CREATE TABLE lanes (
     read_after INTEGER NOT NULL DEFAULT 0,
     waived_until INTEGER NOT NULL DEFAULT 0,
     held_until INTEGER NOT NULL DEFAULT 0,
-    unknown_at INTEGER NOT NULL DEFAULT 0,
+    doubts INTEGER NOT NULL DEFAULT 0,
+    doubts_read INTEGER NOT NULL DEFAULT 0,
     unknowns INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
@@ -84,7 +85,8 @@ CREATE TABLE articles (
     folded TEXT NOT NULL, -- title and address, for search
     published_at INTEGER,
     seen_at INTEGER NOT NULL,
-    held TEXT
+    held TEXT,
+    ignored INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX articles_held ON articles (organisation_id) WHERE held IS NOT NULL;
 

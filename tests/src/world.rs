@@ -105,7 +105,7 @@ impl World {
 
     pub fn advance(&self, seconds: u64) {
         self.rehearsal.advance(Duration::from_secs(seconds));
-        self.clock.advance(Duration::from_secs(seconds));
+        self.clock.shift(seconds.try_into().unwrap());
     }
 
     /// Lets time run fast, a second a step, until the intent is in this state.
@@ -126,7 +126,10 @@ impl World {
     pub async fn look_after(&self, intent: &Value, seconds: u64) -> Value {
         let from = (self.clock.now() + Duration::from_secs(seconds)).to_string();
         self.advance(seconds);
-        self.until_that(intent, "a look", |intent| intent["look"]["at"].as_str().is_some_and(|at| *at >= *from)).await
+        self.until_that(intent, "a look", |intent| {
+            intent["look"]["result"] == "found" || intent["look"]["at"].as_str().is_some_and(|at| *at >= *from)
+        })
+        .await
     }
 
     /// Checks that the network's own ledger holds these intents' posts on `desk`, and no other.

@@ -1,5 +1,6 @@
 //! Connecting accounts, and keeping their credentials secret.
 
+use reqwest::StatusCode;
 use semel_rehearsal::{Fault, Stage};
 use semel_tests::{Node, World, on_both_engines};
 use serde_json::{Value, json};
@@ -11,6 +12,8 @@ on_both_engines!(
     wrong_credentials_and_addresses_are_refused_with_their_cause,
     credentials_are_neither_stored_in_the_clear_nor_answered,
     a_lost_key_asks_for_a_reconnect_and_keeps_the_history,
+    a_reconnect_with_a_missing_scope_granted_is_used_at_once,
+    a_refresh_that_fails_for_now_is_tried_later,
 );
 
 async fn an_account_connected_twice_is_one_account_with_one_intent(world: World) {
@@ -29,6 +32,7 @@ async fn a_reconnect_releases_what_waited_for_it(world: World) {
         for draft in [&second, &third] {
             assert_eq!(world.send(draft, "needs_action").await["problem"]["cause"], "reconnect");
         }
+        world.check(&second).await;
         assert_eq!(world.account_of(&first).await["problem"]["cause"], "reconnect");
 
         assert_eq!(world.connect(network, "desk").await["problem"], Value::Null);
@@ -100,4 +104,31 @@ async fn a_lost_key_asks_for_a_reconnect_and_keeps_the_history(world: World) {
     restarted.api.post("/accounts", world.mastodon().add_account("desk")).await.ok();
     world.until(&draft, "published").await;
     world.assert_posted(world.mastodon(), &[&draft]).await;
+}
+
+async fn a_reconnect_with_a_missing_scope_granted_is_used_at_once(world: World) {
+    let [draft] = world.drafts(world.mastodon()).await;
+    world.mastodon().break_route(Some(("/statuses", StatusCode::FORBIDDEN)));
+    assert_eq!(world.send(&draft, "needs_action").await["problem"]["cause"], "permission");
+
+    // The lane is still up, holding the old token, which would now be refused in another way.
+    world.mastodon().break_route(None);
+    world.mastodon().revoke("desk");
+    let lists = world.mastodon().calls().lists;
+    world.connect(world.mastodon(), "desk").await;
+    world.until(&draft, "published").await;
+    assert_eq!(world.mastodon().calls().lists, lists + 1);
+    world.assert_posted(world.mastodon(), &[&draft]).await;
+}
+
+async fn a_refresh_that_fails_for_now_is_tried_later(world: World) {
+    let [draft] = world.drafts(world.bluesky()).await;
+    world.bluesky().fail_next(Fault::ExpiredToken);
+    world.bluesky().break_route(Some(("refreshSession", StatusCode::SERVICE_UNAVAILABLE)));
+    world.validate(&draft).await.ok();
+    world.until_that(&draft, "a wait", |intent| intent["problem"]["cause"] == "temporary").await;
+    assert_eq!(world.account_of(&draft).await["problem"], Value::Null);
+    world.bluesky().break_route(None);
+    world.hurry(&draft, "published").await;
+    world.assert_posted(world.bluesky(), &[&draft]).await;
 }

@@ -82,11 +82,14 @@ async fn another_organisation_sees_and_changes_nothing(world: World) {
 
 async fn only_support_and_admins_read_raw_replies(world: World) {
     let [draft] = world.drafts(world.mastodon()).await;
+    world.mastodon().set_fault(Some(Fault::ReadLag));
     uncertain(&world, &draft, Fault::CreatedThen5xx).await;
+    world.mastodon().set_fault(Some(Fault::Outage));
+    world.check(&draft).await;
     for (role, reads) in [(Role::Support, true), (Role::Editor, false), (Role::Agent, false)] {
         let person = world.person(role).await;
         for list in ["attempts", "trail"] {
-            assert_eq!(json!(person.list_of(&draft, list).await).to_string().contains("502 Bad Gateway"), reads);
+            assert_eq!(json!(person.list_of(&draft, list).await).to_string().contains("HTTP 50"), reads);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A lost answer leads to a look, never to a second send or to an invented success.
 
+use reqwest::StatusCode;
 use semel_rehearsal::{Fault, Stage};
 use semel_tests::{World, on_both_engines};
 use serde_json::Value;
@@ -17,6 +18,8 @@ on_both_engines!(
     a_post_listed_before_its_receipt_arrives_is_still_ours,
     looks_go_on_while_the_account_is_paused,
     a_post_is_deleted_only_when_a_healthy_account_says_so,
+    a_clock_far_ahead_of_the_networks_never_reads_as_not_found,
+    a_failed_look_does_not_use_up_the_schedule,
 );
 
 pub async fn uncertain(world: &World, draft: &Value, fault: Fault) -> Value {
@@ -156,17 +159,36 @@ async fn looks_go_on_while_the_account_is_paused(world: World) {
 }
 
 async fn a_post_is_deleted_only_when_a_healthy_account_says_so(world: World) {
-    for network in [world.mastodon(), world.bluesky()] {
+    for (network, own_standing) in [(world.mastodon(), "verify_credentials"), (world.bluesky(), "getSession")] {
         let [draft] = world.drafts(network).await;
         let published = world.send(&draft, "published").await;
         assert_eq!(world.check(&draft).await["state"], "published");
 
         network.delete(published["post"]["remote_id"].as_str().unwrap());
-        network.set_fault(Some(Fault::Outage));
+        network.break_route(Some((own_standing, StatusCode::SERVICE_UNAVAILABLE)));
         assert_eq!(world.act("intents", &draft, "check", Value::Null).await.refusal(), (422, "server_unreachable"));
-        network.set_fault(None);
+        network.break_route(None);
         assert_eq!(world.check(&draft).await["state"], "deleted");
         assert_eq!(world.validate(&draft).await.ok()["state"], "deleted");
         world.assert_posted(network, &[]).await;
     }
+}
+
+async fn a_clock_far_ahead_of_the_networks_never_reads_as_not_found(world: World) {
+    let [draft] = world.drafts(world.mastodon()).await;
+    world.clock.shift(7 * 60);
+    uncertain(&world, &draft, Fault::CreatedThenCut).await;
+    assert_eq!(world.check(&draft).await["look"]["result"], "close");
+    assert_eq!(world.list_of(&draft, "posts").await[0]["remote_id"], world.mastodon().posts("desk")[0].id);
+}
+
+async fn a_failed_look_does_not_use_up_the_schedule(world: World) {
+    let [draft] = world.drafts(world.mastodon()).await;
+    uncertain(&world, &draft, Fault::LateCreation).await;
+    world.mastodon().set_fault(Some(Fault::Outage));
+    world.mastodon().land_late_posts();
+    assert_eq!(world.look_after(&draft, 90_000).await["look"]["result"], "could_not_check");
+    world.mastodon().set_fault(None);
+    world.look_after(&draft, 30_000).await;
+    world.assert_posted(world.mastodon(), &[&draft]).await;
 }

@@ -15,6 +15,7 @@ on_both_engines!(
     a_first_post_that_lands_after_a_resend_makes_a_pair,
     adopting_a_post_publishes_with_nothing_sent,
     sending_anyway_covers_only_the_posts_that_were_shown,
+    a_post_deleted_since_it_was_read_is_not_adopted_and_stops_nothing,
 );
 
 async fn a_withdrawn_validation_cannot_be_repeated(world: World) {
@@ -115,4 +116,18 @@ async fn sending_anyway_covers_only_the_posts_that_were_shown(world: World) {
     anyway(&world.until(&draft, "needs_action").await).await;
     world.until(&draft, "published").await;
     assert_eq!((world.mastodon().calls().creates, world.mastodon().posts("desk").len()), (1, 3));
+}
+
+async fn a_post_deleted_since_it_was_read_is_not_adopted_and_stops_nothing(world: World) {
+    let [adopting, sending] = world.drafts(world.mastodon()).await;
+    let typos =
+        [&adopting, &sending].map(|draft| world.mastodon().post_outside("desk", draft["link"].as_str().unwrap()));
+    world.check(&adopting).await;
+    typos.iter().for_each(|post| world.mastodon().delete(&post.id));
+
+    let choice = json!({ "post_id": world.list_of(&adopting, "posts").await[0]["id"] });
+    assert_eq!(world.act("intents", &adopting, "adopt", choice).await.refusal(), (409, "post_gone"));
+    assert!(world.list_of(&adopting, "posts").await.is_empty());
+    world.send(&sending, "published").await;
+    world.assert_posted(world.mastodon(), &[&sending]).await;
 }

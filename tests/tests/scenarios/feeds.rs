@@ -1,6 +1,7 @@
 //! Adding, polling and removing feeds.
 
 use reqwest::Method;
+use semel_domain::Role;
 use semel_rehearsal::{Format, Story};
 use semel_tests::{World, eventually, on_both_engines};
 use serde_json::{Value, json};
@@ -12,6 +13,7 @@ on_both_engines!(
     a_failing_feed_shows_its_error_and_loses_nothing,
     an_address_that_is_not_a_feed_is_refused_and_not_stored,
     a_removed_feed_keeps_its_articles_and_comes_back_without_doubles,
+    a_feeds_key_is_shown_to_admins_only_and_a_password_is_refused,
 );
 
 async fn titles(world: &World) -> Vec<String> {
@@ -83,4 +85,15 @@ async fn a_removed_feed_keeps_its_articles_and_comes_back_without_doubles(world:
     world.call(Method::DELETE, &path, Value::Null).await.ok();
     assert!(world.list("/feeds").await.is_empty());
     assert_eq!(world.idle_drafts(world.mastodon()).await, [draft]);
+}
+
+async fn a_feeds_key_is_shown_to_admins_only_and_a_password_is_refused(world: World) {
+    let url = world.rehearsal.site().feed_url(Format::Rss);
+    let add = |url: String| world.post("/feeds", json!({ "url": url, "account_ids": [] }));
+    assert_eq!(add(url.replace("://", "://desk:secret@")).await.refusal(), (400, "invalid_request"));
+    let feed = add(format!("{url}?key=secret")).await.ok();
+    assert_eq!(world.list("/feeds").await[0]["url"], format!("{url}?key=secret"));
+    let editor = world.person(Role::Editor).await;
+    assert_eq!(editor.list("/feeds").await[0]["url"], url);
+    assert_eq!(editor.act("feeds", &feed, "refresh", Value::Null).await.ok()["url"], url);
 }

@@ -102,4 +102,6 @@ async fn an_entry_with_no_identity_is_held_once(world: World) {
     world.act("articles", held, "ignore", Value::Null).await.ok();
     world.act("articles", held, "release", Value::Null).await.ok();
     assert_eq!(read(&world, [nameless, Story::new(2)]).await, (2, 1));
+    world.add_feed(Format::Rss, &[], 2).await;
+    assert_eq!(world.intents().await.len(), 1);
 }

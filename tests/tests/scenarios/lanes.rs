@@ -20,6 +20,7 @@ on_both_engines!(
     a_stale_validation_goes_back_to_an_editor,
     a_paused_account_sends_nothing_until_resumed,
     a_worker_that_was_held_up_after_its_commit_does_not_send,
+    a_clock_set_back_costs_one_read_and_stops_nothing,
 );
 
 async fn posts_leave_in_the_order_of_validation_urgent_first(world: World) {
@@ -226,4 +227,14 @@ async fn a_worker_that_was_held_up_after_its_commit_does_not_send(world: World) 
     assert_eq!(attempts[0]["outcome"], "not_created");
     assert_eq!(world.mastodon().calls().creates, 2);
     world.assert_posted(world.mastodon(), &[&first, &second]).await;
+}
+
+async fn a_clock_set_back_costs_one_read_and_stops_nothing(world: World) {
+    let [first, second] = world.drafts(world.mastodon()).await;
+    uncertain(&world, &first, Fault::CutUncreated).await;
+    world.clock.shift(-600);
+    let lists = world.mastodon().calls().lists;
+    world.send(&second, "published").await;
+    assert_eq!(world.mastodon().calls().lists, lists + 1);
+    world.assert_posted(world.mastodon(), &[&second]).await;
 }

@@ -697,7 +697,7 @@ export interface components {
          * @description What went wrong. These never change meaning.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "forbidden" | "not_found" | "invalid_request" | "too_large" | "stale_revision" | "stale_decision" | "wrong_state" | "text_empty" | "text_too_long" | "unresolved_attempt" | "resend_locked" | "credentials_refused" | "server_unreachable" | "feed_unreachable" | "feed_unreadable" | "unavailable";
+        ErrorCode: "unauthenticated" | "forbidden" | "not_found" | "invalid_request" | "too_large" | "stale_revision" | "stale_decision" | "wrong_state" | "text_empty" | "text_too_long" | "unresolved_attempt" | "resend_locked" | "post_gone" | "credentials_refused" | "server_unreachable" | "feed_unreachable" | "feed_unreadable" | "unavailable";
         /**
          * @description What happened.
          * @enum {string}
@@ -725,7 +725,7 @@ export interface components {
          * @description Why a feed could not be read.
          * @enum {string}
          */
-        FeedFault: "unreachable" | "unreadable";
+        FeedFault: "feed_unreachable" | "feed_unreadable";
         FeedId: string;
         /**
          * @description Why a person must look at an article before it gets drafts.

@@ -232,6 +232,7 @@ error-wrong_state = This post has moved on, so that no longer applies.
 error-text_empty = Write a text first.
 error-text_too_long = Shorten the text: it is over the network’s limit.
 error-unresolved_attempt = An earlier attempt may have gone out. Check the account first.
+error-post_gone = That post has been deleted from the account.
 error-resend_locked = It is too soon to send again. Check the account in a few minutes.
 error-credentials_refused = The network refused these credentials. Check them, or make new ones.
 error-server_unreachable = The server could not be reached. Check its address.

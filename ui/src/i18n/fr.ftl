@@ -236,6 +236,7 @@ error-wrong_state = Ce post a changé d’état : cette action ne s’applique 
 error-text_empty = Écrivez d’abord un texte.
 error-text_too_long = Raccourcissez le texte : il dépasse la limite du réseau.
 error-unresolved_attempt = Une tentative précédente a peut-être abouti. Vérifiez d’abord le compte.
+error-post_gone = Cette publication a été supprimée du compte.
 error-resend_locked = Il est trop tôt pour renvoyer. Vérifiez le compte dans quelques minutes.
 error-credentials_refused = Le réseau a refusé ces identifiants. Vérifiez-les, ou créez-en de nouveaux.
 error-server_unreachable = Le serveur est injoignable. Vérifiez son adresse.

@@ -66,23 +66,45 @@ impl Access {
     where
         F: Future<Output = Result<T, Failure>>,
     {
-        let first = async { call(self.connector, self.session()?).await }.await;
-        match first {
-            Err(refusal) if refusal.category == Category::Reconnect => self.renew(refusal).await?,
+        match async { call(self.connector, self.session()?).await }.await {
+            Err(failure) => self.renew(failure).await?,
             answer => return answer,
         }
         call(self.connector, self.session()?).await
     }
 
-    /// Replaces credentials that met `refusal`, with those a person or another worker has stored since,
-    /// or else with fresh ones from the network.
-    pub async fn renew(&mut self, refusal: Failure) -> Result<(), Failure> {
-        match self.try_renew().await {
-            Ok(()) => Ok(()),
-            Err(Error::Network(failure)) if failure.category == Category::Reconnect => Err(refusal),
-            Err(Error::Network(failure)) => Err(failure),
+    /// A post is gone only when a direct read says so and the account is in good standing.
+    pub async fn is_gone(&mut self, remote_id: &str) -> Result<bool, Failure> {
+        self.call(|connector, session| async move {
+            match connector.read(&session, remote_id).await? {
+                Some(_) => Ok(false),
+                None => connector.verify(&session).await.map(|()| true),
+            }
+        })
+        .await
+    }
+
+    /// Succeeds if `failure` was a refusal of credentials that are now replaced: by those a person or another
+    /// worker has stored since, or by fresh ones from the network. Otherwise answers what stands in the way.
+    pub async fn renew(&mut self, failure: Failure) -> Result<(), Failure> {
+        let renewed = match failure.category {
+            Category::Reconnect => self.try_renew().await.map(|()| true),
+            Category::Permission => self.reload().await,
+            Category::Temporary | Category::RateLimit | Category::Media | Category::Content => Ok(false),
+        };
+        match renewed {
+            Ok(true) => Ok(()),
+            Err(Error::Network(other)) if other.category != Category::Reconnect => Err(other),
+            Ok(false) | Err(Error::Network(_)) => Err(failure),
             Err(error) => Err(Failure::new(Category::Temporary, error.to_string())),
         }
+    }
+
+    /// Says whether the stored credentials were newer.
+    async fn reload(&mut self) -> Result<bool> {
+        let held = self.credentials_version;
+        *self = Self::load(&self.desk, self.account.id).await?;
+        Ok(self.credentials_version != held)
     }
 
     async fn try_renew(&mut self) -> Result<()> {
@@ -94,8 +116,7 @@ impl Access {
             if leased {
                 self.refresh().await?;
             }
-            *self = Self::load(&desk, id).await?;
-            if self.credentials_version != refused {
+            if self.reload().await? {
                 return Ok(());
             }
             tokio::time::sleep(WAIT_FOR_REFRESHER.1).await;

@@ -104,7 +104,7 @@ impl Desk {
         let (article, organisation) = (self.article(caller, id).await?, caller.organisation());
         let mut tx = self.store.begin().await?;
         tx.lock_intake(organisation).await?;
-        if tx.end_hold_if_held(id).await? {
+        if tx.end_hold_if_held(id, event == Event::ArticleIgnored).await? {
             tx.note(Subject::article(organisation, id), Note::new(self.now(), caller.name(), event)).await?;
             if event == Event::ArticleReleased {
                 let routes = tx.routes(id).await?;

@@ -88,14 +88,17 @@ impl Desk {
         self.decide(caller, id, decision, guard, |intent| requeue(intent, self.now())).await
     }
 
-    /// Makes an unclaimed post on the account this intent's post.
+    /// Makes an unclaimed post on the account this intent's post, if it is still there.
     pub async fn adopt(&self, caller: &Caller, id: IntentId, post: PostId) -> Result<Intent> {
         caller.require(Permission::Edit)?;
-        let account = self.intent(caller, id).await?.account_id;
+        let intent = self.intent(caller, id).await?;
+        let post = self.store.read().await?.post(intent.account_id, post).await?.ok_or(Error::NotFound("post"))?;
+        if intent.post.is_none() && !self.is_live(&intent, &post).await? {
+            return Err(Conflict::PostGone.with(intent));
+        }
         let mut tx = self.store.begin().await?;
-        tx.lock_lane(account).await?;
+        tx.lock_lane(intent.account_id).await?;
         let intent = tx.lock_intent(id).await?;
-        let post = tx.post(account, post).await?.ok_or(Error::NotFound("post"))?;
         match &intent.post {
             Some(own) if own.remote_id == post.remote_id => {
                 return self.repeated(tx, caller, intent, Event::Adopted).await;

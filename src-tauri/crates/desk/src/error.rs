@@ -47,6 +47,8 @@ pub enum Conflict {
     UnresolvedAttempt,
     #[error("sending again needs a look, made five minutes or more after the attempt, that found nothing")]
     ResendLocked,
+    #[error("that post has been deleted from the account")]
+    PostGone,
 }
 
 impl Conflict {

@@ -29,16 +29,29 @@ fn feed_error(error: semel_sources::Error) -> FeedError {
     FeedError { code, message: semel_outbound::redact(&error.to_string(), &[]) }
 }
 
+/// A private feed's key is in its query, which is for admins only.
+fn shown_to(caller: &Caller, mut feed: Feed) -> Feed {
+    if !caller.may(Permission::Administer) {
+        feed.url.truncate(feed.url.find('?').unwrap_or(feed.url.len()));
+    }
+    feed
+}
+
 async fn live_feed(tx: &mut Tx, id: FeedId) -> Result<Feed> {
     tx.feed(id).await?.ok_or(Error::NotFound("feed"))
 }
 
 impl Desk {
     pub async fn feeds(&self, caller: &Caller, paging: Paging) -> Result<Page<Feed>> {
-        Ok(self.store.read().await?.feeds(caller.organisation(), paging).await?)
+        let page = self.store.read().await?.feeds(caller.organisation(), paging).await?;
+        Ok(Page { items: page.items.into_iter().map(|feed| shown_to(caller, feed)).collect(), ..page })
     }
 
     pub async fn feed(&self, caller: &Caller, id: FeedId) -> Result<Feed> {
+        Ok(shown_to(caller, self.own_feed(caller, id).await?))
+    }
+
+    async fn own_feed(&self, caller: &Caller, id: FeedId) -> Result<Feed> {
         let feed = self.store.read().await?.feed(id).await?;
         feed.filter(|feed| feed.organisation_id == caller.organisation()).ok_or(Error::NotFound("feed"))
     }
@@ -47,6 +60,10 @@ impl Desk {
     pub async fn add_feed(&self, caller: &Caller, new: NewFeed) -> Result<Feed> {
         caller.require(Permission::Administer)?;
         let url = web_address("url", &new.url)?;
+        // It would be stored in the clear, and relative links would carry it into posts.
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err(Error::Invalid("`url` must not hold a user name or a password".into()));
+        }
         self.check_accounts(caller, &new.account_ids).await?;
         let read = feed::read(&self.http, &url, None, None).await.map_err(feed_error).map_err(Error::Feed)?;
 
@@ -86,7 +103,7 @@ impl Desk {
 
     pub async fn refresh_feed(&self, caller: &Caller, id: FeedId) -> Result<Feed> {
         caller.require(Permission::Look)?;
-        let feed = self.read_feed(self.feed(caller, id).await?).await?;
+        let feed = shown_to(caller, self.read_feed(self.own_feed(caller, id).await?).await?);
         feed.error.clone().map_or(Ok(feed), |error| Err(Error::Feed(error)))
     }
 

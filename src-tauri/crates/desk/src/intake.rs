@@ -37,11 +37,12 @@ pub(crate) async fn record(
     let sightings = identify(tx, feed, entries, drafting, now).await?;
     let ids: Vec<_> = sightings.iter().map(|sighting| sighting.article).collect();
     let listed = tx.listings(feed.id, &ids).await?;
-    let (mut listings, mut to_draft) = (Vec::new(), Vec::new());
+    let (mut listings, mut to_draft, mut corrected) = (Vec::new(), Vec::new(), HashMap::new());
     for sighting in &sightings {
         let (before, said) = (listed.get(&sighting.article), fingerprint(&sighting.content));
         if before.is_some_and(|before| *before != said) {
-            correct(tx, feed, sighting, now).await?;
+            tx.correct_article(feed.organisation_id, sighting.article, &sighting.content).await?;
+            corrected.insert(sighting.article, &sighting.content);
         }
         if sighting.backfilled || (drafting.newly_listed && before.is_none()) {
             to_draft.push(sighting);
@@ -51,7 +52,8 @@ pub(crate) async fn record(
         }
     }
     tx.save_listings(feed.id, &listings).await?;
-    draft(tx, feed, &to_draft, now).await
+    draft(tx, feed, &to_draft, now).await?;
+    follow_corrections(tx, &corrected, now).await
 }
 
 /// Finds or creates each entry's article. Answers one sighting per article, oldest first.
@@ -137,13 +139,18 @@ fn fingerprint(Content { title, url, summary, image, .. }: &Content) -> String {
     digest(&[title.as_str(), &plain(url), summary, &plain(image)].join("\n"))
 }
 
-/// Updates the article, and the drafts that no person has touched.
-async fn correct(tx: &mut Tx, feed: &Feed, sighting: &Sighting, now: Timestamp) -> Result<()> {
-    tx.correct_article(feed.organisation_id, sighting.article, &sighting.content).await?;
+/// Rewords the drafts that no person has touched. It comes last and goes in order of id, since validations
+/// wait for the locks it takes.
+async fn follow_corrections(tx: &mut Tx, corrected: &HashMap<ArticleId, &Content>, now: Timestamp) -> Result<()> {
     let untouched = |intent: &semel_store::Intent| intent.state == State::Prepared && intent.wording.edited.is_none();
-    for intent in tx.intents_of(&[sighting.article]).await?.into_iter().filter(untouched) {
-        let Some(account) = tx.account(intent.account_id).await? else { continue };
-        let (intent, wording) = (tx.lock_intent(intent.id).await?, drafting::suggested(&account, &sighting.content));
+    let mut intents = tx.intents_of(&corrected.keys().copied().collect::<Vec<_>>()).await?;
+    intents.sort_by_key(|intent| intent.id);
+    for intent in intents.into_iter().filter(untouched) {
+        let Some((account, content)) = tx.account(intent.account_id).await?.zip(corrected.get(&intent.article_id))
+        else {
+            continue;
+        };
+        let (intent, wording) = (tx.lock_intent(intent.id).await?, drafting::suggested(&account, content));
         if untouched(&intent) && wording != intent.wording {
             crate::review::reword(tx, &intent, wording, Note::new(now, ENGINE, Event::Retitled)).await?;
         }
@@ -155,7 +162,7 @@ async fn draft(tx: &mut Tx, feed: &Feed, sightings: &[&Sighting], now: Timestamp
     let accounts = tx.accounts_among(feed.organisation_id, &feed.account_ids).await?;
     for sightings in sightings.chunks(50) {
         let ids: Vec<_> = sightings.iter().map(|sighting| sighting.article).collect();
-        let uids: HashMap<_, _> = tx.uids_of_unheld(&ids).await?.into_iter().collect();
+        let uids: HashMap<_, _> = tx.uids_of_draftable(&ids).await?.into_iter().collect();
         let mut drafts = Vec::new();
         for (sighting, uid) in sightings.iter().filter_map(|sighting| Some((sighting, uids.get(&sighting.article)?))) {
             drafts.extend(accounts.iter().map(|account| {

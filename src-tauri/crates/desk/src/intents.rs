@@ -24,7 +24,10 @@ impl Desk {
         let mut page = self.store.read().await?.trail(id, paging).await?;
         if !caller.may(Permission::ReadReplies) {
             // A refusal's words explain an instruction; whatever came back in place of an answer is raw.
-            page.items.iter_mut().filter(|entry| entry.event == Event::Uncertain).for_each(|entry| entry.words = None);
+            page.items
+                .iter_mut()
+                .filter(|entry| matches!(entry.event, Event::Uncertain | Event::Looked))
+                .for_each(|entry| entry.words = None);
         }
         Ok(page)
     }

@@ -19,8 +19,10 @@ pub struct Lane {
     pub waived_until: Timestamp,
     /// A rate limit, a retry or a slowdown holds the lane until then.
     pub held_until: Timestamp,
-    /// When an outcome was last unknown.
-    pub unknown_at: Timestamp,
+    /// How many outcomes have ever been unknown.
+    pub doubts: i64,
+    /// How many had been when the last successful read began. Counts order the two where clocks might not.
+    pub doubts_read: i64,
     /// Unknown outcomes since the last clear answer.
     pub unknowns: i64,
 }
@@ -29,7 +31,9 @@ impl Lane {
     /// Whether the account was read within `age`, and since anything last went wrong.
     /// A read dated in the future means that the clock went back, and proves nothing.
     pub fn was_read_within(&self, age: Duration, now: Timestamp) -> bool {
-        self.failed_reads == 0 && self.read_at.is_some_and(|at| at > self.unknown_at && at <= now && now < at + age)
+        self.failed_reads == 0
+            && self.doubts == self.doubts_read
+            && self.read_at.is_some_and(|at| (at..at + age).contains(&now))
     }
 }
 
@@ -81,7 +85,8 @@ mod tests {
             read_after: never,
             waived_until: never,
             held_until: never,
-            unknown_at: never,
+            doubts: 0,
+            doubts_read: 0,
             unknowns: 0,
         };
         change(&mut lane);
@@ -95,7 +100,7 @@ mod tests {
             |lane| lane.read_at = None,
             |lane| lane.read_at = Some(NOW - READ_LASTS),
             |lane| lane.read_at = Some(NOW + Duration::from_secs(1)),
-            |lane| lane.unknown_at = NOW - Duration::from_secs(1),
+            |lane| lane.doubts = 1,
             |lane| lane.failed_reads = 1,
         ];
         for reason in reasons {

@@ -8,6 +8,7 @@ pub mod identity;
 mod ids;
 mod intent;
 pub mod lane;
+pub mod links;
 pub mod matching;
 mod network;
 mod outcome;

@@ -1,6 +1,6 @@
 //! Whether a post seen on an account is the one that an unanswered attempt made.
 
-use crate::schedule::SKEW;
+use crate::schedule::{LANDING, SKEW};
 use crate::text::{canonical, fold, mark, marks};
 use crate::{IntentId, PostId, RemotePost, Timestamp};
 
@@ -42,11 +42,15 @@ impl Sent {
         marks(&post.text, &post.links).contains(&mark(&self.text, self.link.as_deref()))
     }
 
+    fn could_have_made(&self, seen: &Seen) -> bool {
+        seen.id > self.last_post_id && seen.post.created_at <= self.started_at + LANDING
+    }
+
     fn fits(&self, seen: &Seen) -> bool {
         match &self.chosen_id {
             Some(id) => *id == seen.post.remote_id,
             None => {
-                seen.id > self.last_post_id
+                self.could_have_made(seen)
                     && seen.post.created_at >= self.started_at - SKEW
                     && canonical(&seen.post.text) == canonical(&self.text)
                     && self.shares_link(&seen.post)
@@ -58,7 +62,7 @@ impl Sent {
         // Headlines that follow a formula look alike, so another link means another post.
         let other_link = self.link.is_some() && !seen.post.links.is_empty();
         let alike = || strsim::sorensen_dice(&fold(&self.text), &fold(&seen.post.text)) >= CLOSE;
-        seen.id > self.last_post_id && (self.shares_link(&seen.post) || (!other_link && alike()))
+        self.could_have_made(seen) && (self.shares_link(&seen.post) || (!other_link && alike()))
     }
 }
 
@@ -98,7 +102,7 @@ mod tests {
     }
 
     fn seen(id: i64, text: &str, at: i64) -> Seen {
-        let links = crate::text::links(text).into_iter().map(String::from).collect();
+        let links = crate::links::carried(Vec::new(), text);
         let post =
             RemotePost { remote_id: id.to_string(), url: None, text: text.into(), links, created_at: Timestamp(at) };
         Seen { id: PostId(id), claimed_by: None, post }
@@ -126,6 +130,11 @@ mod tests {
     fn a_post_seen_before_the_attempt_or_claimed_proves_nothing() {
         let claimed = Seen { claimed_by: Some(IntentId(2)), ..seen(11, TEXT, START) };
         assert_eq!(verdict(&sent(1), &[], &[seen(10, TEXT, START), claimed]), "Nothing");
+    }
+
+    #[test]
+    fn the_same_words_days_later_are_another_post() {
+        assert_eq!(verdict(&sent(1), &[], &[seen(11, TEXT, START + 2 * 86_400_000)]), "Nothing");
     }
 
     #[test]

@@ -23,6 +23,9 @@ pub const READ_LASTS: Duration = Duration::from_secs(60);
 /// How far a network's clock, or its listing, may trail ours.
 pub const SKEW: Duration = Duration::from_mins(5);
 
+/// No request lands later than this. A post made afterwards is somebody else's, whatever it says.
+pub const LANDING: Duration = Duration::from_hours(24);
+
 /// How far back an account's first read goes.
 pub const FIRST_READ: Duration = Duration::from_hours(30 * 24);
 
@@ -40,9 +43,12 @@ pub const RESEND: Duration = Duration::from_mins(5);
 /// This many like failures, or failed reads, call for a person.
 pub const MOST_FAILURES: i64 = 5;
 
+/// This many unknown outcomes in a row slow a lane.
+pub const MOST_UNKNOWNS: i64 = 3;
+
 const RETRIES: [Duration; 4] = seconds([1, 5, 20, 60]);
-const SLOWDOWNS: [Duration; 4] = seconds([5, 30, 120, 300]);
-const UNKNOWNS_BEFORE_SLOWING: i64 = 3;
+const SLOWDOWNS: [Duration; 4] = seconds([5, 10, 20, 60]);
+
 /// Counted from the moment the outcome became unknown.
 const LOOKS: [Duration; 10] = seconds([2, 10, 30, 60, 120, 300, 1800, 2 * 3600, 8 * 3600, 24 * 3600]);
 
@@ -57,16 +63,20 @@ pub fn retry_delay(failures: i64, asked: Option<Duration>, jitter: f64) -> Durat
 }
 
 /// The wait that a run of unknown outcomes puts on a lane.
-pub fn slowdown(unknowns: i64) -> Duration {
-    match unknowns - UNKNOWNS_BEFORE_SLOWING {
-        ..0 => Duration::ZERO,
-        index => nth_or_last(&SLOWDOWNS, index),
-    }
+pub fn slowdown(unknowns: i64) -> Option<Duration> {
+    (unknowns >= MOST_UNKNOWNS).then(|| nth_or_last(&SLOWDOWNS, unknowns - MOST_UNKNOWNS))
 }
 
 /// The next look after `now`. Those missed while Semel was off are not made up for.
 pub fn next_look(unknown_at: Timestamp, now: Timestamp) -> Option<Timestamp> {
     LOOKS.iter().map(|delay| unknown_at + *delay).find(|at| *at > now)
+}
+
+/// The next look after one that could not check. It does not use up the schedule, for a week.
+pub fn look_again(unknown_at: Timestamp, now: Timestamp) -> Option<Timestamp> {
+    let age = now.since(unknown_at);
+    let again = (age < Duration::from_hours(7 * 24)).then(|| now + (age / 4).max(Duration::from_mins(1)));
+    next_look(unknown_at, now).into_iter().chain(again).min()
 }
 
 #[cfg(test)]
@@ -82,7 +92,7 @@ mod tests {
 
     #[test]
     fn the_third_unknown_in_a_row_slows_a_lane() {
-        assert_eq!([1, 2, 3, 4].map(|unknowns| slowdown(unknowns).as_secs()), [0, 0, 5, 30]);
+        assert_eq!([1, 2, 3, 4].map(|unknowns| slowdown(unknowns).unwrap_or_default().as_secs()), [0, 0, 5, 10]);
     }
 
     #[test]
@@ -91,5 +101,7 @@ mod tests {
         assert_eq!(next_look(at(0), at(0)), Some(at(2)));
         assert_eq!(next_look(at(0), at(200)), Some(at(300)));
         assert_eq!(next_look(at(0), at(86_400)), None);
+        assert_eq!(look_again(at(0), at(86_400)), Some(at(108_000)));
+        assert_eq!(look_again(at(0), at(7 * 86_400)), None);
     }
 }

@@ -1,12 +1,12 @@
 //! Post texts: the default draft, the links a text carries, and the forms used to compare and search.
 
-use linkify::{LinkFinder, LinkKind};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::address::normalise;
+use crate::links;
 
 /// 128 bits of SHA-256, in hexadecimal.
 pub fn digest(text: &str) -> String {
@@ -28,16 +28,10 @@ pub fn fold(text: &str) -> String {
         .collect()
 }
 
-/// The http(s) addresses in a text, as written.
-pub fn links(text: &str) -> Vec<&str> {
-    let found = LinkFinder::new().kinds(&[LinkKind::Url]).links(text);
-    found.map(|link| link.as_str()).filter(|link| normalise(link).is_some()).collect()
-}
-
 /// The link that a post with this text carries: the article's if the text has it, else the text's first,
 /// else the article's if a card will show it.
 pub fn carried_link<'a>(text: &'a str, article: Option<&'a str>, with_card: bool) -> Option<&'a str> {
-    let in_text = links(text);
+    let in_text: Vec<_> = links::find(text).into_iter().map(|link| &text[link]).collect();
     let wanted = article.and_then(normalise);
     let own = in_text.iter().find(|link| normalise(link) == wanted);
     own.or(in_text.first()).copied().or(article.filter(|_| with_card))
@@ -49,8 +43,8 @@ pub fn mark(text: &str, link: Option<&str>) -> String {
 }
 
 /// Every mark that a post seen on an account answers to.
-pub fn marks(text: &str, card_links: &[String]) -> Vec<String> {
-    let carried = links(text).into_iter().chain(card_links.iter().map(String::as_str));
+pub fn marks(text: &str, links: &[String]) -> Vec<String> {
+    let carried = links.iter().map(String::as_str);
     let mut marks: Vec<_> = carried.map(Some).chain([None]).map(|link| mark(text, link)).collect();
     marks.sort();
     marks.dedup();
@@ -103,16 +97,16 @@ mod tests {
 
     #[test]
     fn the_articles_link_counts_wherever_it_stands() {
-        let text = format!("See https://example.org/b, then {LINK}?utm_source=x.");
+        let text = format!("See https://example.org/b, then «{LINK}?utm_source=x».");
         assert_eq!(carried_link(&text, Some(LINK), false), Some("https://example.org/a?utm_source=x"));
     }
 
     #[test]
     fn a_post_answers_to_its_link_whatever_its_words_and_tags() {
-        assert!(marks(&format!("Other words {LINK}?utm_medium=social"), &[]).contains(&mark("Ours", Some(LINK))));
-        assert!(marks("A card", &[LINK.into()]).contains(&mark("Ours", Some(LINK))));
+        assert!(marks("Other words", &[format!("{LINK}?utm_medium=social")]).contains(&mark("Ours", Some(LINK))));
+
         assert!(marks("No  link\n", &[]).contains(&mark("No link", None)));
-        assert!(!marks("Ours https://example.org/b", &[]).contains(&mark("Ours", Some(LINK))));
+        assert!(!marks("Ours", &["https://example.org/b".into()]).contains(&mark("Ours", Some(LINK))));
     }
 
     #[test]

@@ -150,4 +150,6 @@ pub struct Listing {
     pub posts: Vec<RemotePost>,
     /// Whether every post made since the time asked for is here, as far as the network can tell.
     pub complete: bool,
+    /// It is incomplete through the server's fault and not at a limit, so asking again may do better.
+    pub flawed: bool,
 }

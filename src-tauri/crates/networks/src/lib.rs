@@ -3,7 +3,7 @@
 mod api;
 mod bluesky;
 mod connector;
-mod links;
+
 mod listing;
 mod mastodon;
 mod remote;

@@ -47,15 +47,17 @@ pub struct Gathered {
     posts: Vec<RemotePost>,
     cursors: HashSet<String>,
     pages: usize,
-    /// Something was left out that could be the post being looked for.
-    gap: bool,
+    /// Posts past the limit were left out.
+    overflowed: bool,
+    /// An entry was unreadable, or the server repeated a page.
+    flawed: bool,
 }
 
 impl Gathered {
     pub fn back_to(since: Timestamp) -> Self {
         // Some servers give whole seconds, which makes a post look older than it is.
         let since = Timestamp(since.0.saturating_sub(since.0.rem_euclid(1000)));
-        Self { since, posts: Vec::new(), cursors: HashSet::new(), pages: 0, gap: false }
+        Self { since, posts: Vec::new(), cursors: HashSet::new(), pages: 0, overflowed: false, flawed: false }
     }
 
     /// How many distinct entries the pages held, whatever their date.
@@ -72,7 +74,7 @@ impl Gathered {
         let mut last = None;
         for raw in page {
             let Some(entry) = serde_json::from_str(raw.get()).ok().as_ref().and_then(&read) else {
-                self.gap = true;
+                self.flawed = true;
                 continue;
             };
             let old = entry.rank.is_some_and(|rank| rank < self.since);
@@ -84,6 +86,7 @@ impl Gathered {
         self.pages += 1;
         // The page's last entry decides, since a pinned or backdated post can stand above newer ones.
         let (cursor, old) = last?;
+        self.flawed |= !old && self.entries() == known;
         let stuck = self.entries() == known || self.pages >= MOST_PAGES || self.posts.len() >= MOST_POSTS_LISTED;
         Some(match (old, stuck) {
             (true, _) => Next::Reached,
@@ -94,10 +97,10 @@ impl Gathered {
 
     fn keep(&mut self, content: Content, old: bool) {
         match content {
-            Content::Post(post) if post.created_at < self.since => {}
+            // Older posts are kept too: they may only look so, by a clock that is far from ours.
             Content::Post(post) if self.posts.len() < MOST_POSTS_LISTED => self.posts.push(post),
-            Content::Post(_) => self.gap = true,
-            Content::Unreadable => self.gap |= !old,
+            Content::Post(_) => self.overflowed |= !old,
+            Content::Unreadable => self.flawed |= !old,
             Content::Shared => {}
         }
     }
@@ -105,6 +108,6 @@ impl Gathered {
     /// `far_enough` says that the pages reached the time asked for, or the account's first post.
     pub fn finish(mut self, far_enough: bool) -> Listing {
         self.posts.sort_by_key(|post| std::cmp::Reverse(post.created_at));
-        Listing { posts: self.posts, complete: far_enough && !self.gap }
+        Listing { posts: self.posts, complete: far_enough && !self.overflowed && !self.flawed, flawed: self.flawed }
     }
 }

@@ -24,6 +24,7 @@ pub enum Code {
     TextTooLong,
     UnresolvedAttempt,
     ResendLocked,
+    PostGone,
     CredentialsRefused,
     ServerUnreachable,
     FeedUnreachable,
@@ -41,7 +42,9 @@ impl Code {
             NotFound => StatusCode::NOT_FOUND,
             InvalidRequest => StatusCode::BAD_REQUEST,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            StaleRevision | StaleDecision | WrongState | UnresolvedAttempt | ResendLocked => StatusCode::CONFLICT,
+            StaleRevision | StaleDecision | WrongState | UnresolvedAttempt | ResendLocked | PostGone => {
+                StatusCode::CONFLICT
+            }
             TextEmpty | TextTooLong | CredentialsRefused | ServerUnreachable | FeedUnreachable | FeedUnreadable => {
                 StatusCode::UNPROCESSABLE_ENTITY
             }
@@ -90,6 +93,7 @@ impl From<Error> for ApiError {
             Error::Conflict(Conflict::WrongState, _) => Code::WrongState,
             Error::Conflict(Conflict::UnresolvedAttempt, _) => Code::UnresolvedAttempt,
             Error::Conflict(Conflict::ResendLocked, _) => Code::ResendLocked,
+            Error::Conflict(Conflict::PostGone, _) => Code::PostGone,
             Error::TextEmpty => Code::TextEmpty,
             Error::TextTooLong { .. } => Code::TextTooLong,
             Error::Network(failure) => match failure.category {

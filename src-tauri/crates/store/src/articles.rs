@@ -161,14 +161,18 @@ impl Tx {
         query.bind(&content.image).bind(content.folded()).bind(content.published_at)
     }
 
-    pub async fn end_hold_if_held(&mut self, id: ArticleId) -> Result<bool> {
-        self.sql("UPDATE articles SET held = NULL WHERE id = $1 AND held IS NOT NULL").bind(id).run().await
+    pub async fn end_hold_if_held(&mut self, id: ArticleId, ignored: bool) -> Result<bool> {
+        self.sql("UPDATE articles SET held = NULL, ignored = $2 WHERE id = $1 AND held IS NOT NULL")
+            .bind(id)
+            .bind(ignored)
+            .run()
+            .await
     }
 
-    /// The random `uid` of each of these articles that is not held.
-    pub async fn uids_of_unheld(&mut self, ids: &[ArticleId]) -> Result<Vec<(ArticleId, String)>> {
+    /// The random `uid` of each of these articles that is neither held nor ignored.
+    pub async fn uids_of_draftable(&mut self, ids: &[ArticleId]) -> Result<Vec<(ArticleId, String)>> {
         let sql = "SELECT id, uid FROM articles
-                   WHERE held IS NULL AND id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM json_each($1))";
+                   WHERE held IS NULL AND NOT ignored AND id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM json_each($1))";
         self.sql(sql).bind_rows(ids.iter().map(|id| [id]))?.all().await
     }
 }

@@ -25,8 +25,10 @@ impl Db {
     pub async fn due_lanes(&mut self, worker: WorkerId, now: Timestamp) -> Result<Vec<DueLane>> {
         let sql = "SELECT account_id, look_due FROM (
                      SELECT account_id,
-                       EXISTS (SELECT 1 FROM attempts WHERE account_id = lanes.account_id AND outcome = 'unknown'
-                               AND next_look_at <= $2) AS look_due,
+                       read_after <= $2 AND EXISTS (
+                         SELECT 1 FROM attempts
+                         WHERE account_id = lanes.account_id AND outcome = 'unknown' AND next_look_at <= $2
+                       ) AS look_due,
                        EXISTS (SELECT 1 FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) AS in_flight,
                        paused_at IS NULL AND held_until <= $2 AND read_after <= $2 AND EXISTS (
                          SELECT 1 FROM intents WHERE account_id = lanes.account_id AND state = 'queued' AND due_at <= $2
@@ -74,10 +76,11 @@ impl Tx {
         self.touch(account.organisation_id, Topic::Accounts);
         let sql =
             "UPDATE lanes SET read_at = $2, failed_reads = $3, read_after = $4, waived_until = $5, held_until = $6,
-                                    unknown_at = $7, unknowns = $8
+                                    doubts = $7, doubts_read = $8, unknowns = $9
                    WHERE account_id = $1";
         let query = self.sql(sql).bind(account.id).bind(lane.read_at).bind(lane.failed_reads).bind(lane.read_after);
-        query.bind(lane.waived_until).bind(lane.held_until).bind(lane.unknown_at).bind(lane.unknowns).run().await?;
+        let query = query.bind(lane.waived_until).bind(lane.held_until).bind(lane.doubts).bind(lane.doubts_read);
+        query.bind(lane.unknowns).run().await?;
         Ok(())
     }
 }

@@ -48,6 +48,8 @@ pub enum Error {
     Json(#[from] serde_json::Error),
     #[error("an intent cannot go from {0} to {1}")]
     Transition(semel_domain::State, semel_domain::State),
+    #[error("a post was given to another intent while its receipt was being stored")]
+    PostTaken,
     #[error("the database's writer has stopped")]
     Stopped,
 }

@@ -72,6 +72,14 @@ impl Tx {
         Ok(seen)
     }
 
+    /// Stops a post that is gone from standing in any send's way. Its row stays.
+    pub async fn unmark_post(&mut self, intent: &Intent, post: PostId) -> Result<()> {
+        self.touch(intent.organisation_id, crate::Topic::Intents);
+        let sql = "DELETE FROM post_marks WHERE account_id = $1 AND post_id = $2";
+        self.sql(sql).bind(intent.account_id).bind(post).run().await?;
+        Ok(())
+    }
+
     /// Gives a post to an intent, unless it belongs to another.
     pub async fn claim_post_if_free(&mut self, post: PostId, intent: IntentId) -> Result<bool> {
         let sql = "UPDATE posts SET intent_id = $2 WHERE id = $1 AND COALESCE(intent_id, $2) = $2";

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use semel_domain::lane::Lane;
 use semel_domain::matching::{self, Match, Seen};
-use semel_domain::schedule::next_look;
+use semel_domain::schedule::{MOST_UNKNOWNS, look_again, next_look};
 use semel_domain::{AttemptOutcome, Event, Failure, IntentId, LookResult, Timestamp};
 use semel_networks::Listing;
 use semel_store::{Account, Ending, Look, Note, Post, Tx, Unresolved};
@@ -16,6 +17,8 @@ pub(super) struct Findings<'a> {
     pub actor: &'a str,
     /// When the read began: it speaks for no later moment.
     pub began: Timestamp,
+    /// The lane's count of doubts at that moment, if the lane may rely on this read.
+    pub doubts_read: Option<i64>,
     pub now: Timestamp,
 }
 
@@ -27,20 +30,21 @@ impl Findings<'_> {
         listing: Result<Listing, Failure>,
         sought: Vec<Unresolved>,
     ) -> Result<Vec<Unresolved>> {
-        if listing.is_ok() {
-            tx.clear_account_problem(self.account.id).await?;
-        }
         let mut lane = tx.lock_lane(self.account.id).await?;
         let (complete, close, words) = match listing {
-            Ok(Listing { posts, complete }) => {
-                (lane.read_at, lane.failed_reads, lane.read_after) = (Some(self.began), 0, Timestamp(0));
-                tx.save_lane(self.account, &lane).await?;
+            Ok(Listing { posts, complete, .. }) => {
                 let seen = tx.record_posts(self.account.id, posts).await?;
-                (complete, self.match_posts(tx, seen).await?, None)
+                (complete, self.match_posts(tx, &mut lane, seen).await?, None)
             }
             Err(failure) => (false, HashSet::new(), Some(failure.message)),
         };
+        if let Some(doubts) = self.doubts_read {
+            (lane.read_at, lane.doubts_read) = (Some(self.began), doubts);
+            (lane.failed_reads, lane.read_after) = (0, Timestamp(0));
+        }
+        tx.save_lane(self.account, &lane).await?;
 
+        let next_look = if self.doubts_read.is_some() { next_look } else { look_again };
         let sought: HashSet<_> = sought.iter().map(|attempt| (attempt.sent.intent_id, attempt.number)).collect();
         let mut unfound = BTreeMap::new();
         for attempt in tx.unresolved(self.account.id).await? {
@@ -67,7 +71,7 @@ impl Findings<'_> {
     }
 
     /// Settles every unknown attempt that these posts prove, due or not. Answers the intents with a close match.
-    async fn match_posts(&self, tx: &mut Tx, mut seen: Vec<Seen>) -> Result<HashSet<IntentId>> {
+    async fn match_posts(&self, tx: &mut Tx, lane: &mut Lane, mut seen: Vec<Seen>) -> Result<HashSet<IntentId>> {
         let unresolved = tx.unresolved(self.account.id).await?;
         let all: Vec<_> = unresolved.iter().map(|attempt| &attempt.sent).collect();
         // A post may be the work of the attempt in flight, whose own answer will say so.
@@ -80,6 +84,8 @@ impl Findings<'_> {
                 Match::Proven(posts) => {
                     let posts: Vec<_> = posts.into_iter().map(Post::from).collect();
                     self.confirm(tx, attempt, &posts).await?;
+                    // The network does create posts, so the lane's waits need not grow.
+                    lane.unknowns = lane.unknowns.min(MOST_UNKNOWNS - 1);
                     let taken = seen.iter_mut().filter(|seen| posts.iter().any(|post| post.id == seen.id));
                     taken.for_each(|seen| seen.claimed_by = Some(intent));
                 }
@@ -93,11 +99,13 @@ impl Findings<'_> {
     async fn confirm(&self, tx: &mut Tx, attempt: &Unresolved, posts: &[Post]) -> Result<()> {
         let id = attempt.sent.intent_id;
         for post in posts {
-            let intent = tx.lock_intent(id).await?;
-            credit(tx, intent, post, self.note(Event::Confirmed, LookResult::Found, attempt).words(&post.text)).await?;
+            let (intent, note) = (tx.lock_intent(id).await?, self.note(Event::Confirmed, LookResult::Found, attempt));
+            if credit(tx, intent, post, note.words(&post.text)).await?.is_some() {
+                let ending =
+                    Ending { outcome: AttemptOutcome::Confirmed, reply: None, at: self.now, next_look_at: None };
+                tx.end_attempt_if_open(id, attempt.number, ending).await?;
+            }
         }
-        let ending = Ending { outcome: AttemptOutcome::Confirmed, reply: None, at: self.now, next_look_at: None };
-        tx.end_attempt_if_open(id, attempt.number, ending).await?;
         Ok(())
     }
 

@@ -8,13 +8,16 @@ mod trouble;
 use std::collections::HashSet;
 
 use semel_domain::schedule::{FIRST_READ, SKEW};
-use semel_domain::{ENGINE, Event, Failure, IntentId, Permission, State, Timestamp};
+use semel_domain::{Category, Cause, ENGINE, Event, Failure, IntentId, Permission, State, Timestamp};
 use semel_networks::Listing;
-use semel_store::{Intent, Note, Unresolved};
+use semel_store::{Intent, Note, Post, Unresolved};
 
 use self::findings::Findings;
 use crate::access::Access;
 use crate::{Caller, Desk, Error, Result};
+
+/// A flawed listing holds the lane this many times. After that it is taken as the best the server can do.
+const FLAWED_READS: i64 = 2;
 
 pub(crate) enum Purpose {
     /// The lane needs a fresh read.
@@ -30,14 +33,38 @@ impl Desk {
     pub async fn check(&self, caller: &Caller, id: IntentId) -> Result<Intent> {
         caller.require(Permission::Look)?;
         let (desk, intent, actor) = (self.clone(), self.intent(caller, id).await?, caller.name().to_owned());
-        // A task, since a request can be dropped halfway and a token refresh must not be.
-        let look = self.tasks.spawn(async move {
+        let look = self.see_through(async move {
             let mut access = Access::load(&desk, intent.account_id).await?;
             desk.look(&mut access, Purpose::Asked(id, actor)).await?;
             desk.check_still_live(&mut access, &intent).await
         });
-        look.await.map_err(|error| Error::Internal(error.to_string()))??;
+        look.await?;
         self.intent(caller, id).await
+    }
+
+    /// Whether a post from the ledger is still on the intent's account.
+    pub(crate) async fn is_live(&self, intent: &Intent, post: &Post) -> Result<bool> {
+        let (desk, account, remote_id) = (self.clone(), intent.account_id, post.remote_id.clone());
+        let read = async move { Access::load(&desk, account).await?.is_gone(&remote_id).await.map_err(Error::Network) };
+        let gone = self.see_through(read).await?;
+        if gone {
+            self.unmark(intent, post).await?;
+        }
+        Ok(!gone)
+    }
+
+    pub(crate) async fn unmark(&self, intent: &Intent, post: &Post) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        tx.unmark_post(intent, post.id).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Runs a request's network calls in a task: a request can be dropped halfway, and a token refresh must not be.
+    async fn see_through<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        self.tasks.spawn(work).await.map_err(|error| Error::Internal(error.to_string()))?
     }
 
     /// Reads the account and records what it shows. Answers, for each intent that was looked for in vain,
@@ -46,6 +73,7 @@ impl Desk {
         let (account, began) = (access.account.id, self.now());
         let mut db = self.store.read().await?;
         let (lane, mut sought) = (db.lane(account).await?, db.unresolved(account).await?);
+        let problem = db.account(account).await?.and_then(|account| account.problem);
         drop(db);
         let (asked, actor) = match &purpose {
             Purpose::Asked(intent, actor) => (Some(*intent), actor.as_str()),
@@ -61,27 +89,35 @@ impl Desk {
         let last_read = lane.read_at.map_or(began - FIRST_READ, |at| at.min(began));
         let since = sought.iter().map(|attempt| attempt.sent.started_at).fold(last_read, Timestamp::min) - SKEW;
         let listing = read(access, since, &sought).await;
-        if let Err(failure) = &listing {
-            self.record_account_failure(access, failure).await?;
-        }
+        let setback = match &listing {
+            Ok(listing) if listing.flawed && lane.failed_reads < FLAWED_READS => {
+                Some(Failure::new(Category::Temporary, "part of the account's listing could not be read"))
+            }
+            listing => listing.as_ref().err().cloned(),
+        };
+        // Some listings need no credentials, so a refusal of those ends only when they are seen to work.
+        let recovered = match (&setback, problem) {
+            (Some(failure), _) => self.record_account_failure(access, failure).await.map(|()| false)?,
+            (None, Some(problem)) if problem.cause != Cause::Unreadable => {
+                access.call(|connector, session| async move { connector.verify(&session).await }).await.is_ok()
+            }
+            (None, problem) => problem.is_some(),
+        };
         let mut tx = self.store.begin().await?;
-        let findings = Findings { account: &access.account, actor, began, now: self.now() };
+        if recovered {
+            tx.clear_account_problem(account).await?;
+        }
+        let doubts_read = setback.is_none().then_some(lane.doubts);
+        let findings = Findings { account: &access.account, actor, began, doubts_read, now: self.now() };
         let missing = findings.record(&mut tx, listing, sought).await?;
         tx.commit().await?;
         Ok(missing)
     }
 
-    /// A post is deleted only when a direct read says that it is gone and its account is in good standing.
     async fn check_still_live(&self, access: &mut Access, intent: &Intent) -> Result<()> {
         let (State::Published, Some(post)) = (intent.state, &intent.post) else { return Ok(()) };
         let remote_id = post.remote_id.as_str();
-        let gone = access.call(|connector, session| async move {
-            match connector.read(&session, remote_id).await? {
-                Some(_) => Ok(false),
-                None => connector.verify(&session).await.map(|()| true),
-            }
-        });
-        if gone.await.map_err(Error::Network)? {
+        if access.is_gone(remote_id).await.map_err(Error::Network)? {
             let mut tx = self.store.begin().await?;
             let intent = tx.lock_intent(intent.id).await?;
             if intent.state == State::Published && intent.post.as_ref().is_some_and(|post| post.remote_id == remote_id)

@@ -70,9 +70,12 @@ impl Lane<'_> {
                 Turn::Stage(head) => self.desk.stage(&mut self.access, &head).await?,
                 Turn::Blocked(_, Obstacle::ReadFirst) => self.look(Purpose::Read).await?,
                 Turn::Blocked(head, Obstacle::Stale) => self.desk.expire(&head).await?,
-                Turn::Blocked(head, Obstacle::LinkOnAccount) => self.desk.hold_for_link(&head).await?,
+                Turn::Blocked(head, Obstacle::LinkOnAccount) => {
+                    self.desk.hold_for_link(&mut self.access, &head).await?
+                }
                 // This task is the only sender under the lease, so that attempt's worker is gone.
                 Turn::InFlight => self.desk.settle_orphans(&self.access.account).await?,
+                Turn::Reconnected => self.reload().await?,
                 Turn::Moved => {}
                 Turn::LeaseLost => return Ok(()),
                 Turn::Idle | Turn::Blocked(_, Obstacle::Wait) => {
@@ -89,10 +92,22 @@ impl Lane<'_> {
         // Taken before the ledger is read, so that a validation which misses this claim rings again.
         self.bell.take(Errand::Send);
         let (desk, asked_at) = (self.desk, Instant::now());
-        let (account, stale_after) = (self.access.account.id, desk.config.stale_after);
-        let turn =
-            desk.store.claim(Claim { account, worker: desk.worker, replay, compose, stale_after, now: desk.now() });
+        let turn = desk.store.claim(Claim {
+            account: self.access.account.id,
+            worker: desk.worker,
+            credentials_version: self.access.credentials_version,
+            replay,
+            compose,
+            stale_after: desk.config.stale_after,
+            now: desk.now(),
+        });
         async move { Ok((turn.await?, asked_at)) }
+    }
+
+    async fn reload(&mut self) -> Result<()> {
+        self.access = Access::load(self.desk, self.access.account.id).await?;
+        self.compose = composer(&self.access);
+        Ok(())
     }
 
     async fn run_errands(&mut self) -> Result<()> {

@@ -15,7 +15,16 @@ use crate::{Desk, Result};
 const STORE_AGAIN: Duration = Duration::from_secs(1);
 
 impl Desk {
-    pub(super) async fn settle(&self, access: &mut Access, attempt: &Committed, outcome: Outcome) -> Result<()> {
+    pub(super) async fn settle(&self, access: &mut Access, attempt: &Committed, mut outcome: Outcome) -> Result<()> {
+        // What a refusal of credentials means depends on whether newer ones can be had.
+        let mut hopeless = None;
+        if let Outcome::NotCreated(refusal) = &mut outcome {
+            match access.renew(refusal.clone()).await {
+                Ok(()) => refusal.category = Category::Reconnect,
+                Err(failure) if failure.category == Category::Reconnect => hopeless = Some(failure),
+                Err(failure) => *refusal = failure,
+            }
+        }
         while let Err(error) = self.store_outcome(&access.account, attempt, &outcome).await {
             if self.stopping.is_cancelled() {
                 return Err(error);
@@ -23,13 +32,10 @@ impl Desk {
             tracing::warn!(%error, intent = %attempt.head.id, "could not store an outcome; trying again");
             tokio::time::sleep(STORE_AGAIN).await;
         }
-        if let Outcome::NotCreated(refusal) = outcome
-            && refusal.category == Category::Reconnect
-            && let Err(failure) = access.renew(refusal).await
-        {
-            self.record_account_failure(access, &failure).await?;
+        match hopeless {
+            Some(failure) => self.record_account_failure(access, &failure).await,
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// Makes uncertain whatever a dead worker left in flight.
@@ -52,7 +58,14 @@ impl Desk {
         match outcome {
             Outcome::Created(receipt) => self.store_receipt(&mut tx, &mut lane, intent, attempt, receipt).await?,
             Outcome::NotCreated(failure) => self.store_refusal(&mut tx, &mut lane, &intent, attempt, failure).await?,
-            Outcome::Unknown(words) => self.store_unknown(&mut tx, &mut lane, &intent, attempt.number, words).await?,
+            Outcome::Unknown(words) => {
+                self.store_unknown(&mut tx, &mut lane, &intent, attempt.number, words).await?;
+                // Only here: a dead worker's attempt says nothing about the network.
+                lane.unknowns += 1;
+                if let Some(wait) = slowdown(lane.unknowns) {
+                    lane.held_until = lane.held_until.max(self.now() + wait);
+                }
+            }
         }
         tx.save_lane(account, &lane).await?;
         Ok(tx.commit().await?)
@@ -123,10 +136,7 @@ impl Desk {
         if !tx.end_attempt_if_open(intent.id, number, ending).await? {
             return Ok(());
         }
-        (lane.unknown_at, lane.unknowns, lane.waived_until) = (now, lane.unknowns + 1, Timestamp(0));
-        if !slowdown(lane.unknowns).is_zero() {
-            lane.held_until = lane.held_until.max(now + slowdown(lane.unknowns));
-        }
+        (lane.doubts, lane.waived_until) = (lane.doubts + 1, Timestamp(0));
         let doubt = |intent: &mut Intent| {
             if intent.state == State::Sending {
                 (intent.state, intent.problem) = (State::Uncertain, None);

@@ -77,8 +77,21 @@ impl Desk {
         self.turn_away(head, Event::Expired, Cause::Stale, reopen).await
     }
 
-    pub(super) async fn hold_for_link(&self, head: &Head) -> Result<()> {
-        self.turn_away(head, Event::NeedsAction, Cause::LinkOnAccount, |intent| intent.state = State::NeedsAction).await
+    /// Hands the intent to a person, unless the post that carries its link has been deleted since it was read.
+    pub(super) async fn hold_for_link(&self, access: &mut Access, head: &Head) -> Result<()> {
+        let mut db = self.store.read().await?;
+        let intent = db.intent(head.id).await?.ok_or(Error::NotFound("intent"))?;
+        let newest = db.same_link(&intent).await?.into_iter().next();
+        drop(db);
+        match newest {
+            Some(post) if access.is_gone(&post.remote_id).await == Ok(true) => self.unmark(&intent, &post).await,
+            _ => {
+                self.turn_away(head, Event::NeedsAction, Cause::LinkOnAccount, |intent| {
+                    intent.state = State::NeedsAction
+                })
+                .await
+            }
+        }
     }
 
     async fn turn_away(&self, head: &Head, event: Event, cause: Cause, change: fn(&mut Intent)) -> Result<()> {

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
+use semel_domain::links;
 use serde_json::{Value, json};
 use unicode_segmentation::UnicodeSegmentation;
-
-use crate::links;
 
 pub const LINK: &str = "app.bsky.richtext.facet#link";
 const TAG: &str = "app.bsky.richtext.facet#tag";

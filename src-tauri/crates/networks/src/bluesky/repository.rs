@@ -1,6 +1,6 @@
 //! Reading an account's records from its own server, which, unlike Bluesky's feeds, does not lag.
 
-use semel_domain::{Category, Failure, Receipt, RemotePost, Timestamp};
+use semel_domain::{Category, Failure, Receipt, RemotePost, Timestamp, links};
 use semel_outbound::{Http, StatusCode};
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,7 +9,7 @@ use url::Url;
 use super::{POSTS, facets, host, tid};
 use crate::api::{Answer, Api};
 use crate::listing::{Content, Entry, Gathered, Next, Page};
-use crate::{Listing, Profile, Session, Settings, links, remote};
+use crate::{Listing, Profile, Session, Settings, remote};
 
 const DEFAULT_WEB_APP: &str = "https://bsky.app";
 

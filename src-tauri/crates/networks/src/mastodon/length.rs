@@ -1,9 +1,8 @@
 //! A text's length as Mastodon counts it: graphemes, a fixed figure for an address, and no domain in a mention.
 
+use semel_domain::links;
 use unicode_segmentation::UnicodeSegmentation;
 use url::Url;
-
-use crate::links;
 
 const URL_LENGTH: u32 = 23;
 

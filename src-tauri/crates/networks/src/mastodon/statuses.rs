@@ -1,6 +1,6 @@
 //! Reading an account's statuses, on Mastodon and on servers that follow its API loosely.
 
-use semel_domain::{Category, Failure, Receipt, RemotePost, Timestamp};
+use semel_domain::{Category, Failure, Receipt, RemotePost, Timestamp, links};
 use semel_outbound::header::LINK;
 use serde::Deserialize;
 use serde_json::Value;
@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{account, html};
 use crate::api::Api;
 use crate::listing::{Content, Entry, Gathered, Next, Page};
-use crate::{Listing, links, remote};
+use crate::{Listing, remote};
 
 /// What a server that ignores `limit` puts on a page. A shorter page is the last.
 const DEFAULT_PAGE: usize = 20;

@@ -108,7 +108,7 @@ async fn a_created_post_links_to_the_accounts_web_app() {
 
 #[tokio::test]
 async fn a_listing_reaches_back_by_its_keys_whatever_dates_the_posts_claim() {
-    for (count, seconds, expected) in [(900, 150, (151, true)), (120, 999, (120, true)), (900, 999, (500, false))] {
+    for (count, seconds, expected) in [(900, 150, (200, true)), (120, 999, (120, true)), (900, 999, (500, false))] {
         let mock = Mock::start(move |asked| {
             let first = asked.query.get("cursor").map_or(0, |cursor| cursor.parse().unwrap());
             let records: Vec<_> = (first..count).take(100).map(|age| record(age, "2001-01-01T00:00:00Z")).collect();

@@ -53,7 +53,7 @@ async fn read(mock: &Mock, id: &str) -> Result<Option<RemotePost>, Failure> {
 #[tokio::test]
 async fn a_listing_stops_at_the_page_that_reaches_far_enough() {
     let mock = timeline(1000, true).await;
-    assert_eq!(reach(&mock, ago(50)).await, (51, true));
+    assert_eq!(reach(&mock, ago(50)).await, (80, true));
     assert_eq!(mock.asked().len(), 2);
 }
 
@@ -70,6 +70,7 @@ async fn a_listing_is_complete_at_the_accounts_first_post() {
 #[tokio::test]
 async fn a_listing_cut_short_by_either_side_is_incomplete() {
     assert_eq!(reach(&timeline(1000, true).await, ago(9999)).await, (MOST_POSTS_LISTED, false));
+    assert!(!list(&timeline(1000, true).await, ago(9999)).await.unwrap().flawed);
     assert_eq!(reach(&timeline(256, false).await, ago(9999)).await, (256, false));
 }
 
@@ -78,6 +79,7 @@ async fn a_server_that_ignores_the_cursor_is_not_asked_for_ever() {
     let mock = Mock::always(200, (0..40).map(status).collect::<Value>()).await;
     assert_eq!(reach(&mock, ago(9999)).await, (40, false));
     assert_eq!(mock.asked().len(), 2);
+    assert!(list(&mock, ago(9999)).await.unwrap().flawed);
 }
 
 #[tokio::test]
@@ -102,14 +104,14 @@ async fn a_suspended_accounts_empty_listing_is_a_failure() {
 
 #[tokio::test]
 async fn a_time_in_whole_seconds_does_not_hide_a_post() {
-    assert_eq!(reach(&timeline(5, false).await, NOW + Duration::from_millis(900)).await, (1, true));
+    assert_eq!(reach(&timeline(100, false).await, ago(39) + Duration::from_millis(900)).await, (80, true));
 }
 
 #[tokio::test]
 async fn reblogs_are_skipped_and_a_pinned_post_hides_nothing() {
     let page = json!([status(500), with(status(1), "reblog", status(2)), status(3), status(100)]);
     let listing = list(&Mock::always(200, page).await, ago(10)).await.unwrap();
-    assert_eq!((listing.posts.len(), listing.posts[0].remote_id.as_str(), listing.complete), (1, "s3", true));
+    assert_eq!((listing.posts.len(), listing.posts[0].remote_id.as_str(), listing.complete), (3, "s3", true));
 }
 
 #[tokio::test]
@@ -118,7 +120,8 @@ async fn an_odd_status_leaves_the_others_listed_and_the_listing_incomplete() {
         .map(|(field, value)| with(status(2), field, value).to_string());
     for odd in odd.iter().map(String::as_str).chain(["null", r#"{"id":"\ud83d"}"#]) {
         let mock = Mock::always(200, format!("[{},{odd},{},{}]", status(1), status(3), status(100))).await;
-        assert_eq!(reach(&mock, ago(10)).await, (2, false), "{odd}");
+        assert_eq!(reach(&mock, ago(10)).await, (3, false), "{odd}");
+        assert!(list(&mock, ago(10)).await.unwrap().flawed);
     }
 }
 

@@ -52,6 +52,8 @@ pub(crate) struct Faults {
     pub switch: Option<Fault>,
     /// The ledger's serial when the switch was set, which tells older tokens from newer ones.
     pub switched_at: u64,
+    /// Calls whose path ends like this get this status.
+    pub broken_route: Option<(&'static str, StatusCode)>,
     late: VecDeque<Write>,
 }
 

@@ -64,5 +64,8 @@ async fn admit(service: &Service, request: Request, next: Next) -> Answer<Respon
     if service.switch() == Some(Fault::Outage) {
         return Err(service.dialect.failure(StatusCode::SERVICE_UNAVAILABLE));
     }
+    if let Some((_, status)) = service.faults.lock().broken_route.filter(|(end, _)| head.uri.path().ends_with(end)) {
+        return Err(service.dialect.failure(status));
+    }
     Ok(next.run(Request::from_parts(head, Body::from(body))).await)
 }

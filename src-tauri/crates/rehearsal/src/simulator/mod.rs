@@ -10,7 +10,7 @@ mod service;
 
 use std::{io, sync::Arc};
 
-use axum::{extract::DefaultBodyLimit, middleware};
+use axum::{extract::DefaultBodyLimit, http::StatusCode, middleware};
 use serde_json::Value;
 
 pub(crate) use self::{
@@ -90,6 +90,11 @@ impl Simulator {
     /// Sets or clears the switch, a fault that stays on.
     pub fn set_fault(&self, fault: Option<Fault>) {
         self.service.set_switch(fault);
+    }
+
+    /// Answers the calls whose path ends like this with this status, until it is given `None`.
+    pub fn break_route(&self, route: Option<(&'static str, StatusCode)>) {
+        self.service.faults.lock().broken_route = route;
     }
 
     /// Creates the posts that [`Fault::LateCreation`] held back, and lists those hidden by a queued read lag.

@@ -21,6 +21,8 @@ pub struct Request {
 pub struct Claim {
     pub account: AccountId,
     pub worker: WorkerId,
+    /// Of the credentials that the lane holds.
+    pub credentials_version: i64,
     /// An uncertain intent whose write is to be replayed, in place of the head of the queue.
     pub replay: Option<IntentId>,
     pub compose: Compose,
@@ -70,6 +72,8 @@ pub enum Turn {
     Moved,
     /// An attempt is still open on this lane.
     InFlight,
+    /// The account has newer credentials than the lane.
+    Reconnected,
     LeaseLost,
 }
 
@@ -77,6 +81,7 @@ pub enum Turn {
 struct Standing {
     account_id: AccountId,
     worker: Option<WorkerId>,
+    credentials_version: i64,
     in_flight: bool,
     has_head: bool,
     #[sqlx(flatten)]
@@ -89,7 +94,7 @@ struct Standing {
 
 /// A lane with nothing to send still gets a row, in which the head's columns are placeholders.
 const STANDINGS: &str = "
-    SELECT lanes.*, paused_at IS NOT NULL AS paused, head.id IS NOT NULL AS has_head,
+    SELECT lanes.*, credentials_version, paused_at IS NOT NULL AS paused, head.id IS NOT NULL AS has_head,
       (SELECT number FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) IS NOT NULL AS in_flight,
       (SELECT post_id FROM post_marks JOIN posts ON posts.id = post_id
        WHERE post_marks.account_id = lanes.account_id AND post_marks.mark = head.mark
@@ -114,6 +119,8 @@ fn decide(claim: &Claim, standing: Standing) -> Result<(Committed, Option<String
     let expected = if claim.replay.is_some() { State::Uncertain } else { State::Queued };
     Err(Box::new(if standing.worker != Some(claim.worker) {
         Turn::LeaseLost
+    } else if standing.credentials_version != claim.credentials_version {
+        Turn::Reconnected
     } else if standing.in_flight {
         Turn::InFlight
     } else if !standing.has_head || head.state != expected {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use semel_domain::{AccountId, ArticleId, ENGINE, Event, IntentId, OrganisationId, Receipt, Timestamp};
 
-use crate::{Note, Result, Subject, Tx};
+use crate::{Error, Note, Result, Subject, Tx};
 
 pub struct Publication {
     pub intent: IntentId,
@@ -45,8 +45,12 @@ pub(super) async fn apply<'a>(
     let sql = "INSERT INTO posts (account_id, remote_id, url, text, created_at, intent_id)
                SELECT account_id, remote_id, post_url, text, updated_at, intents.id
                FROM json_each($1) JOIN intents ON intents.id = CAST(value ->> 0 AS BIGINT)
-               WHERE true ON CONFLICT (account_id, remote_id) DO UPDATE SET intent_id = excluded.intent_id";
-    tx.sql(sql).bind_rows(published().map(|job| [job.intent]))?.run().await?;
+               WHERE true ON CONFLICT (account_id, remote_id) DO UPDATE SET intent_id = excluded.intent_id
+               WHERE posts.intent_id IS NULL RETURNING intent_id";
+    let claimed: Vec<IntentId> = tx.sql(sql).bind_rows(published().map(|job| [job.intent]))?.column().await?;
+    if claimed.len() != subjects.len() {
+        return Err(Error::PostTaken);
+    }
     let sql = "UPDATE attempts SET outcome = 'created', ended_at = CAST(value ->> 2 AS BIGINT) FROM json_each($1)
                WHERE intent_id = CAST(value ->> 0 AS BIGINT) AND number = CAST(value ->> 1 AS BIGINT)";
     tx.sql(sql).bind_rows(published().map(|job| (job.intent, job.attempt, job.now.0)))?.run().await?;

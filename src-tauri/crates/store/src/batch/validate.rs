@@ -1,6 +1,6 @@
 //! `prepared` to `queued`, for many intents at once.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use semel_domain::{Event, IntentId, OrganisationId, PostId, Timestamp};
 
@@ -26,19 +26,23 @@ pub(super) async fn apply<'a>(
         return Ok(Vec::new());
     }
     // Two validations of one revision can share a batch. Only the first is the validation.
-    let mut first = HashMap::new();
+    // In order of id, as intake locks drafts, so that the two cannot deadlock.
+    let mut first = BTreeMap::new();
     for (index, job) in jobs.iter().enumerate() {
-        first.entry((job.organisation, job.intent, job.revision)).or_insert(index);
+        first.entry((job.intent, job.organisation, job.revision)).or_insert(index);
     }
     let rows = first.values().map(|index| &jobs[*index]).map(|job| {
         (job.intent, job.organisation, job.revision, &job.actor, job.now.0, job.urgent, job.acknowledged_post)
     });
     // An acknowledgement covers posts up to the one named, and never one that is yet to be seen.
+    // `+ 0` and `|| ''` keep both planners off every index but the primary key.
     let sql = concat!(
         "UPDATE intents SET state = 'queued', version = version + 1, validated_by = value ->> 3,
            due_at = CAST(value ->> 4 AS BIGINT), updated_at = CAST(value ->> 4 AS BIGINT),
            urgent = CAST(value ->> 5 AS BOOLEAN), cause = NULL, message = NULL,
-           acknowledged_post_id = COALESCE((SELECT posts.id FROM posts WHERE posts.id = CAST(value ->> 6 AS BIGINT)), 0)
+           acknowledged_post_id = COALESCE((
+             SELECT posts.id FROM posts
+             WHERE posts.id = CAST(value ->> 6 AS BIGINT) AND posts.account_id + 0 = intents.account_id), 0)
          FROM json_each($1)
          WHERE intents.id = CAST(value ->> 0 AS BIGINT) AND organisation_id + 0 = CAST(value ->> 1 AS BIGINT)
            AND revision = CAST(value ->> 2 AS BIGINT) AND state || '' = 'prepared'
@@ -48,7 +52,7 @@ pub(super) async fn apply<'a>(
     );
     let mut answers = vec![None; jobs.len()];
     for intent in tx.sql(sql).bind_rows(rows)?.all::<Intent>().await? {
-        let Some(&index) = first.get(&(intent.organisation_id, intent.id, intent.revision)) else { continue };
+        let Some(&index) = first.get(&(intent.id, intent.organisation_id, intent.revision)) else { continue };
         let note = Note::new(jobs[index].now, &jobs[index].actor, Event::Validated);
         notes.push((intent.subject(), note.detail(|detail| detail.revision = Some(intent.revision))));
         answers[index] = Some(intent);
