@@ -31,7 +31,7 @@ test-unit: $(NPM_PACKAGES)
 	cd ui && npm test
 
 test-rust: set-up-tests build
-	tests/with-postgres.sh cargo test $(CARGO_FLAGS)
+	tests/with-postgres.sh cargo test $(CARGO_FLAGS) --no-fail-fast
 
 test-ui: test-browser test-window
 
