@@ -56,7 +56,7 @@ async function ledger() {
 async function assertOnePostPerAccount() {
   await app.see(drafts('published'), 3);
   const links = await app.read(id('permalink'), 'href');
-  const [text] = await app.read(`${id('draft')} textarea`, 'value');
+  const [text] = await app.read(`${id('draft')} .post-text`, 'textContent');
   assert.ok(text);
   const posts = (await ledger()).filter((post) => post.text === text);
   assert.deepEqual(posts.map((post) => post.url).sort(), links.sort());

@@ -10,10 +10,12 @@ import {
   Trash2,
   type LucideIcon,
 } from 'lucide-react';
+import { useAccounts } from '../api/desk';
 import type { Account, State } from '../api/types';
 import { accountLabel, NetworkLogo } from '../components/AccountName';
 import { Badge, type Tone } from '../components/Badge';
 import { t } from '../i18n/messages';
+import { nickname } from './nickname';
 
 const LOOKS: Record<State, { icon: LucideIcon; tone: Tone }> = {
   prepared: { icon: CircleDashed, tone: 'neutral' },
@@ -37,6 +39,7 @@ export function StateBadge({ state }: { state: State }) {
 /** The badge at its smallest, for a row that shows several accounts. */
 export function StateMark({ state, account }: { state: State; account: Account }) {
   const { icon: Icon, tone } = LOOKS[state];
+  const name = nickname(account, useAccounts());
   const label = t('state-on-account', { account: accountLabel(account), state: stateWord(state) });
   return (
     <span
@@ -47,6 +50,7 @@ export function StateMark({ state, account }: { state: State; account: Account }
       title={label}
     >
       <NetworkLogo network={account.network} />
+      {name && <span className="clip">{name}</span>}
       <Icon />
     </span>
   );

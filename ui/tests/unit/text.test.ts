@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Network } from '../../src/api/types';
 import { webAddress } from '../../src/components/address';
+import { nickname } from '../../src/intents/nickname';
 import { segments } from '../../src/screens/review/segments';
 
 const linked = (text: string, network: Network) =>
@@ -39,4 +40,25 @@ test('Bluesky shows the text whole, with its mentions plain', () => {
       .map((segment) => segment.text)
       .join(''),
   ).toBe(text);
+});
+
+test('accounts on one network get the word that tells them apart', () => {
+  const account = (network: Network, handle: string, server: string) => ({
+    id: handle + server,
+    network,
+    handle,
+    server,
+  });
+  const accounts = [
+    account('bluesky', 'lefil.fr', 'https://bsky.social'),
+    account('mastodon', 'lefil', 'https://piaille.fr'),
+    account('mastodon', 'lefil_local', 'https://piaille.fr'),
+    account('mastodon', 'lefil', 'https://mamot.fr'),
+  ];
+  expect(accounts.map((each) => nickname(each, accounts))).toEqual([
+    undefined,
+    'lefil',
+    'local',
+    'mamot',
+  ]);
 });

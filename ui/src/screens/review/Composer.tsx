@@ -11,7 +11,7 @@ function saveStatus({ edit, intent }: Draft) {
   return intent.revision > 1 ? t('save-done') : undefined;
 }
 
-/** The text of a draft. It stays in place, frozen, once the draft is validated. */
+/** The text of a draft. It stays in place, frozen, from the validation until the post is published. */
 export function Composer({ draft }: { draft: Draft }) {
   const { intent, account } = draft;
   const isDraft = intent.state === 'prepared';
@@ -19,16 +19,19 @@ export function Composer({ draft }: { draft: Draft }) {
   const foot = useId();
   return (
     <div className="composer" data-frozen={!editable}>
-      <textarea
-        aria-label={t('text-for', { account: accountLabel(account) })}
-        aria-describedby={foot}
-        value={draft.text}
-        readOnly={!editable}
-        onChange={(event) => type(intent, event.target.value)}
-        onKeyDown={(event) => {
-          if (event.key === 'Escape') event.currentTarget.closest<HTMLElement>('.article')?.focus();
-        }}
-      />
+      <div className="composer-text" data-text={draft.text}>
+        <textarea
+          aria-label={t('text-for', { account: accountLabel(account) })}
+          aria-describedby={foot}
+          value={draft.text}
+          readOnly={!editable}
+          onChange={(event) => type(intent, event.target.value)}
+          onKeyDown={(event) => {
+            if (event.key === 'Escape')
+              event.currentTarget.closest<HTMLElement>('.article')?.focus();
+          }}
+        />
+      </div>
       <div className="spread composer-foot" id={foot}>
         <span>{isDraft && saveStatus(draft)}</span>
         <Counter draft={draft} />

@@ -16,6 +16,7 @@ import type { Draft } from './useDrafts';
 export function DraftCard({ draft, article }: { draft: Draft; article: Article }) {
   const { intent, account, edit } = draft;
   const isDraft = intent.state === 'prepared';
+  const isPublished = intent.state === 'published';
   const mayEdit = useMay('edit');
   const onShown = useEffectEvent(() => show(intent));
   useLayoutEffect(() => onShown(), []);
@@ -25,7 +26,7 @@ export function DraftCard({ draft, article }: { draft: Draft; article: Article }
   return (
     <section className="draft" data-testid="draft" aria-label={accountLabel(account)}>
       <div className="draft-head">
-        {mayEdit ? (
+        {mayEdit && !isPublished ? (
           <Checkbox
             checked={draft.chosen}
             disabled={!isDraft || draft.validating}
@@ -43,10 +44,14 @@ export function DraftCard({ draft, article }: { draft: Draft; article: Article }
       </div>
       {edit && inConflict(edit) && <Conflict intent={intent} mine={edit.text} />}
       {isDraft && <DraftNotices draft={draft} />}
-      <div className="side-by-side">
-        <Composer draft={shown} />
+      {isPublished ? (
         <Preview draft={shown} article={article} />
-      </div>
+      ) : (
+        <div className="side-by-side">
+          <Composer draft={shown} />
+          <Preview draft={shown} article={article} />
+        </div>
+      )}
     </section>
   );
 }

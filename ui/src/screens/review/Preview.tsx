@@ -16,8 +16,10 @@ function LinkCard({ link, article }: { link: string; article: Article }) {
       )}
       <div className="link-card-text">
         <span className="link-card-host soft clip">{hostOf(link)}</span>
-        <span className="strong clip">{known ? article.title : link}</span>
-        {known && <span className="soft clip">{article.summary}</span>}
+        <span className="link-card-words">
+          <span className="strong">{known ? article.title : link}</span>
+          {known && <span className="soft clip">{article.summary}</span>}
+        </span>
       </div>
     </div>
   );
