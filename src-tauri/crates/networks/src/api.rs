@@ -3,7 +3,7 @@
 use bytes::Bytes;
 use semel_domain::{Category, Failure, Outcome, Receipt};
 use semel_outbound::{Call, CallError, Http, Method, Reply, StatusCode, Trust, header, redact, without_secrets};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 use url::Url;
 
@@ -44,12 +44,16 @@ impl Api<'_> {
         if !query.is_empty() {
             call.url.query_pairs_mut().extend_pairs(query);
         }
-        self.send(call).await.map_err(|error| self.unreached(&error))
+        self.ask(call).await
     }
 
     /// A POST that creates no post, and so can be tried again whatever became of it.
     pub async fn post(&self, path: &[&str], body: Option<(&'static str, Bytes)>) -> Result<Answer<'_>, Failure> {
-        self.send(self.call(Method::POST, path, body)).await.map_err(|error| self.unreached(&error))
+        self.ask(self.call(Method::POST, path, body)).await
+    }
+
+    pub async fn delete(&self, path: &[&str]) -> Result<Answer<'_>, Failure> {
+        self.ask(self.call(Method::DELETE, path, None)).await
     }
 
     /// Sends a create request, once. `receipt` finds the post's id in a successful answer.
@@ -81,6 +85,11 @@ impl Api<'_> {
         Call { method, url, trust, bearer: self.bearer, idempotency_key: None, body }
     }
 
+    /// Sends a call that is harmless to repeat, so that it matters little how far it got.
+    async fn ask(&self, call: Call<'_>) -> Result<Answer<'_>, Failure> {
+        self.send(call).await.map_err(|error| self.unreached(&error))
+    }
+
     async fn send(&self, call: Call<'_>) -> Result<Answer<'_>, CallError> {
         Ok(Answer { reply: self.http.call(call).await?, api: self })
     }
@@ -106,6 +115,14 @@ impl Answer<'_> {
             return Err(self.failure());
         }
         serde_json::from_str(&String::from_utf8_lossy(&self.reply.body)).map_err(|_| self.unreadable())
+    }
+
+    /// A success that has nothing to tell. A page of HTML is not one: it comes from something in front of the API.
+    pub fn acknowledged(&self) -> Result<(), Failure> {
+        if self.status().is_success() && self.reply.body.is_empty() {
+            return Ok(());
+        }
+        self.parse::<IgnoredAny>().map(drop)
     }
 
     pub fn complaint(&self) -> Complaint {

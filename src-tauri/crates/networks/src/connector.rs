@@ -5,7 +5,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use bytes::Bytes;
 use secrecy::SecretString;
-use semel_domain::{Failure, Outcome, RemotePost, Timestamp};
+use semel_domain::{Counts, Failure, Outcome, RemotePost, Timestamp};
 use semel_outbound::Http;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -48,6 +48,16 @@ pub trait Connector: Send + Sync {
 
     /// One post, read directly. `None` only when the network says that it does not exist.
     async fn read(&self, session: &Session, remote_id: &str) -> Result<Option<RemotePost>, Failure>;
+
+    /// Sends one delete request. A post that is already gone is a success. An unclear answer is a `Temporary`
+    /// failure, after which only [`Self::read`] tells whether the post is there.
+    async fn delete(&self, session: &Session, remote_id: &str) -> Result<(), Failure>;
+
+    /// A post's reactions. `None` where the server gives none for it, which says nothing of whether it exists.
+    async fn counts(&self, session: &Session, remote_id: &str) -> Result<Option<Counts>, Failure>;
+
+    /// The remote id that a pasted permalink names, if it is shaped like a post of this account. Sends nothing.
+    fn locate(&self, profile: &Profile, address: &Url) -> Option<String>;
 }
 
 /// A listing stops after this many posts, and is then incomplete.

@@ -1,7 +1,8 @@
 //! Values that a network supplies, made fit to store, to link to and to put in a path.
 
 use chrono::{DateTime, Utc};
-use semel_domain::Timestamp;
+use percent_encoding::percent_decode_str;
+use semel_domain::{Counts, Timestamp};
 use semel_outbound::is_web;
 use serde_json::Value;
 use url::Url;
@@ -32,6 +33,13 @@ pub fn time(value: &Value) -> Option<Timestamp> {
     value.as_str()?.parse::<DateTime<Utc>>().ok().map(Timestamp::from)
 }
 
+/// A post's reactions, given the names of its replies, reposts, quotes and likes. `None` if it has no figure at all.
+pub fn counts(post: &Value, names: [&str; 4]) -> Option<Counts> {
+    let figures = names.map(|name| post[name].as_u64().map(|figure| u32::try_from(figure).unwrap_or(u32::MAX)));
+    let [replies, reposts, quotes, likes] = figures.map(Option::unwrap_or_default);
+    figures.iter().any(Option::is_some).then(|| Counts { replies, shares: reposts.saturating_add(quotes), likes })
+}
+
 /// An address that is safe to link to.
 pub fn web_address(value: &Value) -> Option<Url> {
     Url::parse(&text(value)?).ok().filter(is_web)
@@ -44,4 +52,16 @@ pub fn below(base: &Url, segments: &[&str]) -> Url {
         path.pop_if_empty().extend(segments);
     }
     url
+}
+
+/// The unescaped segments that follow `base` in `address`, if it is there, over either http or https.
+pub fn segments_below(base: &Url, address: &Url) -> Option<Vec<String>> {
+    if !is_web(address) || (address.host(), address.port()) != (base.host(), base.port()) {
+        return None;
+    }
+    let segments = |url: &Url| -> Vec<String> {
+        let named = url.path().split('/').filter(|segment| !segment.is_empty());
+        named.map(|segment| percent_decode_str(segment).decode_utf8_lossy().into()).collect()
+    };
+    segments(address).strip_prefix(segments(base).as_slice()).map(<[_]>::to_vec)
 }

@@ -2,13 +2,15 @@
 
 mod account;
 mod facets;
+mod permalink;
+mod reactions;
 mod record;
 mod repository;
 mod tid;
 
 use async_trait::async_trait;
 use secrecy::SecretString;
-use semel_domain::{Category, Failure, Outcome, RemotePost, Timestamp};
+use semel_domain::{Category, Counts, Failure, Outcome, RemotePost, Timestamp};
 use semel_outbound::{Http, Trust};
 use unicode_segmentation::UnicodeSegmentation;
 use url::Url;
@@ -113,5 +115,17 @@ impl Connector for Bluesky {
 
     async fn read(&self, session: &Session, remote_id: &str) -> Result<Option<RemotePost>, Failure> {
         repository::read(session, remote_id).await
+    }
+
+    async fn delete(&self, session: &Session, remote_id: &str) -> Result<(), Failure> {
+        repository::delete(session, remote_id).await
+    }
+
+    async fn counts(&self, session: &Session, remote_id: &str) -> Result<Option<Counts>, Failure> {
+        reactions::counts(session, remote_id).await
+    }
+
+    fn locate(&self, profile: &Profile, address: &Url) -> Option<String> {
+        permalink::locate(profile, address)
     }
 }

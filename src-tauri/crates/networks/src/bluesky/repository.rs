@@ -1,17 +1,18 @@
-//! Reading an account's records from its own server, which, unlike Bluesky's feeds, does not lag.
+//! Reading and deleting an account's records on its own server, which, unlike Bluesky's feeds, does not lag.
 
 use semel_domain::{Category, Failure, Receipt, RemotePost, Timestamp, links};
 use semel_outbound::{Http, StatusCode};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use url::Url;
 
-use super::{POSTS, facets, host, tid};
-use crate::api::{Answer, Api};
+use super::account::Tokens;
+use super::{POSTS, facets, host, signed_in, tid};
+use crate::api::{Answer, Api, JSON};
 use crate::listing::{Content, Entry, Gathered, Next, Page};
 use crate::{Listing, Profile, Session, Settings, remote};
 
-const DEFAULT_WEB_APP: &str = "https://bsky.app";
+pub const DEFAULT_WEB_APP: &str = "https://bsky.app";
 
 /// The `at://` address of one of the account's posts, which is its remote id.
 pub fn uri(profile: &Profile, rkey: &str) -> String {
@@ -21,6 +22,11 @@ pub fn uri(profile: &Profile, rkey: &str) -> String {
 /// The record key in `uri`, if that names a post of this account.
 fn rkey<'a>(profile: &Profile, uri: &'a str) -> Option<&'a str> {
     uri.strip_prefix(&self::uri(profile, "")).filter(|rkey| remote::is_id(rkey) && !rkey.contains('/'))
+}
+
+fn own_rkey<'a>(profile: &Profile, uri: &'a str) -> Result<&'a str, Failure> {
+    rkey(profile, uri)
+        .ok_or_else(|| Failure::new(Category::Permission, "this is not the address of a post by this account"))
 }
 
 pub fn web_page(settings: &Settings, path: &[&str]) -> Option<String> {
@@ -61,14 +67,22 @@ pub async fn list(session: &Session, since: Timestamp) -> Result<Listing, Failur
 
 pub async fn read(session: &Session, remote_id: &str) -> Result<Option<RemotePost>, Failure> {
     let Session { http, profile, .. } = session;
-    let rkey = rkey(profile, remote_id)
-        .ok_or_else(|| Failure::new(Category::Permission, "this is not the address of a post by this account"))?;
+    let rkey = own_rkey(profile, remote_id)?;
     let api = host(http, profile);
     let answer = get_record(&api, profile, POSTS, rkey).await?;
     if answer.status() == StatusCode::BAD_REQUEST && answer.complaint().error == "RecordNotFound" {
         return Ok(None);
     }
     post(profile, &answer.parse()?).map(Some).ok_or_else(|| answer.unreadable())
+}
+
+/// The server answers 200 for a record that is already gone.
+pub async fn delete(session: &Session, remote_id: &str) -> Result<(), Failure> {
+    let profile = &session.profile;
+    let body = json!({ "repo": profile.remote_id, "collection": POSTS, "rkey": own_rkey(profile, remote_id)? });
+    let tokens = Tokens::of(session)?;
+    let api = signed_in(session, &tokens);
+    api.post(&["xrpc", "com.atproto.repo.deleteRecord"], Some((JSON, body.to_string().into()))).await?.acknowledged()
 }
 
 /// The name on the account's profile. An account works without one, so no failure is reported.

@@ -3,13 +3,14 @@
 mod account;
 mod html;
 mod length;
+mod permalink;
 mod statuses;
 
 use std::time::Duration;
 
 use async_trait::async_trait;
 use secrecy::{ExposeSecret, SecretString};
-use semel_domain::{Category, Failure, Outcome, RemotePost, Timestamp};
+use semel_domain::{Category, Counts, Failure, Outcome, RemotePost, Timestamp};
 use semel_outbound::{Http, Trust};
 use serde_json::json;
 use url::Url;
@@ -92,5 +93,17 @@ impl Connector for Mastodon {
 
     async fn read(&self, session: &Session, remote_id: &str) -> Result<Option<RemotePost>, Failure> {
         statuses::read(&signed_in(session), &session.profile.remote_id, remote_id).await
+    }
+
+    async fn delete(&self, session: &Session, remote_id: &str) -> Result<(), Failure> {
+        statuses::delete(&signed_in(session), remote_id).await
+    }
+
+    async fn counts(&self, session: &Session, remote_id: &str) -> Result<Option<Counts>, Failure> {
+        statuses::counts(&signed_in(session), remote_id).await
+    }
+
+    fn locate(&self, profile: &Profile, address: &Url) -> Option<String> {
+        permalink::locate(profile, address)
     }
 }

@@ -1,12 +1,12 @@
-//! Reading an account's statuses, on Mastodon and on servers that follow its API loosely.
+//! Reading and deleting an account's statuses, on Mastodon and on servers that follow its API loosely.
 
-use semel_domain::{Category, Failure, Receipt, RemotePost, Timestamp, links};
+use semel_domain::{Category, Counts, Failure, Receipt, RemotePost, Timestamp, links};
 use semel_outbound::header::LINK;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{account, html};
-use crate::api::Api;
+use crate::api::{Answer, Api};
 use crate::listing::{Content, Entry, Gathered, Next, Page};
 use crate::{Listing, remote};
 
@@ -61,11 +61,8 @@ pub async fn list(api: &Api<'_>, account_id: &str, since: Timestamp) -> Result<L
 }
 
 pub async fn read(api: &Api<'_>, account_id: &str, id: &str) -> Result<Option<RemotePost>, Failure> {
-    if !remote::is_id(id) {
-        return Err(Failure::new(Category::Content, "this is not the id of a Mastodon post"));
-    }
-    let answer = api.get(&["api", "v1", "statuses", id], &[]).await?;
-    if matches!(answer.status().as_u16(), 404 | 410) {
+    let answer = api.get(&path(id)?, &[]).await?;
+    if is_gone(&answer) {
         return Ok(None);
     }
     let status: Value = answer.parse()?;
@@ -77,6 +74,30 @@ pub async fn read(api: &Api<'_>, account_id: &str, id: &str) -> Result<Option<Re
         }
         Some(Content::Unreadable) | None => Err(answer.unreadable()),
     }
+}
+
+pub async fn delete(api: &Api<'_>, id: &str) -> Result<(), Failure> {
+    let answer = api.delete(&path(id)?).await?;
+    if is_gone(&answer) { Ok(()) } else { answer.acknowledged() }
+}
+
+pub async fn counts(api: &Api<'_>, id: &str) -> Result<Option<Counts>, Failure> {
+    let answer = api.get(&path(id)?, &[]).await?;
+    if is_gone(&answer) {
+        return Ok(None);
+    }
+    Ok(remote::counts(&answer.parse()?, ["replies_count", "reblogs_count", "quotes_count", "favourites_count"]))
+}
+
+fn path(id: &str) -> Result<[&str; 4], Failure> {
+    if !remote::is_id(id) {
+        return Err(Failure::new(Category::Content, "this is not the id of a Mastodon post"));
+    }
+    Ok(["api", "v1", "statuses", id])
+}
+
+fn is_gone(answer: &Answer<'_>) -> bool {
+    matches!(answer.status().as_u16(), 404 | 410)
 }
 
 fn entry(status: &Value) -> Option<Entry> {

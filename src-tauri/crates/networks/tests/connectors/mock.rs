@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use semel_domain::{Failure, Network, Timestamp};
 use semel_networks::{ConnectError, ConnectRequest, Connection, Profile, Session, Settings, connector};
@@ -21,6 +21,7 @@ pub const DID: &str = "did:plc:desk";
 
 #[derive(Clone)]
 pub struct Asked {
+    pub method: Method,
     pub path: String,
     pub query: HashMap<String, String>,
     pub headers: HeaderMap,
@@ -44,9 +45,9 @@ impl Mock {
     pub async fn start(answer: impl Fn(&Asked) -> Response + Clone + Send + Sync + 'static) -> Self {
         let asked = Arc::<Mutex<Vec<Asked>>>::default();
         let log = asked.clone();
-        let routes = Router::new().fallback(async move |uri: Uri, headers: HeaderMap, body: Bytes| {
+        let routes = Router::new().fallback(async move |method: Method, uri: Uri, headers: HeaderMap, body: Bytes| {
             let query = url::form_urlencoded::parse(uri.query().unwrap_or("").as_bytes()).into_owned().collect();
-            let asked = Asked { path: uri.path().to_owned(), query, headers, body };
+            let asked = Asked { method, path: uri.path().to_owned(), query, headers, body };
             log.lock().unwrap().push(asked.clone());
             answer(&asked)
         });
@@ -79,6 +80,14 @@ impl Mock {
             Some(ConnectError::Failed(failure)) => failure,
             other => panic!("{other:?}"),
         }
+    }
+}
+
+/// The id of one of the account's posts.
+pub fn post_id(network: Network) -> &'static str {
+    match network {
+        Network::Mastodon => "110",
+        Network::Bluesky => "at://did:plc:desk/app.bsky.feed.post/3jzfcijpj2z2a",
     }
 }
 
