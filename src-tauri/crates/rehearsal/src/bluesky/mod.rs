@@ -1,7 +1,9 @@
-//! A Bluesky personal data server: sessions, blobs and post records. It also plays the web app, for permalinks.
+//! A Bluesky personal data server: sessions, blobs and post records.
+//! It also plays the AppView, for counts, and the web app, for permalinks.
 
 mod blobs;
 mod identifiers;
+mod index;
 mod lexicon;
 mod reads;
 mod sessions;
@@ -48,6 +50,7 @@ impl Dialect for Bluesky {
             .route("/xrpc/com.atproto.repo.deleteRecord", post(writes::delete))
             .route("/xrpc/com.atproto.repo.getRecord", get(reads::get))
             .route("/xrpc/com.atproto.repo.listRecords", get(reads::list))
+            .route("/xrpc/app.bsky.feed.getPosts", get(index::get_posts))
             .route("/profile/{actor}", get(show_profile))
             .route("/profile/{actor}/post/{rkey}", get(show_post))
             .fallback(async || refusal(StatusCode::NOT_IMPLEMENTED, "MethodNotImplemented", "Method Not Implemented"))
@@ -56,6 +59,7 @@ impl Dialect for Bluesky {
     fn classify(&self, _: &Method, path: &str) -> Option<Call> {
         match path.strip_prefix("/xrpc/com.atproto.")? {
             "repo.createRecord" | "repo.putRecord" => Some(Call::Create),
+            "repo.deleteRecord" => Some(Call::Delete),
             "repo.listRecords" => Some(Call::List),
             "repo.uploadBlob" => Some(Call::Upload),
             "server.createSession" => Some(Call::Login),

@@ -1,7 +1,6 @@
 //! Writing and deleting post records, with the PDS's answers when a key is already taken.
 
 use axum::{
-    Json,
     extract::State,
     http::{HeaderMap, StatusCode},
     response::Response,
@@ -95,13 +94,14 @@ pub(super) async fn put(State(service): State<Shared>, headers: HeaderMap, body:
 }
 
 /// Deletion leaves no marker: writing the key again brings the post back.
-pub(super) async fn delete(State(service): State<Shared>, headers: HeaderMap, body: Bytes) -> Answer {
+pub(super) async fn delete(State(service): State<Shared>, headers: HeaderMap, body: Bytes) -> Answer<Response> {
     let (name, write) = Write::read(&service, &headers, &body)?;
     let rkey = write.key()?;
-    Ok(Json(service.ledger.change(|ledger| match ledger.account(&name).posts.remove(&rkey) {
-        Some(_) => json!({"commit": commit(ledger, service.now())}),
-        None => json!({}),
-    })))
+    let remove = |ledger: &mut Ledger| match ledger.account(&name).posts.remove(&rkey) {
+        Some(_) => Ok(json!({"commit": commit(ledger, service.now())})),
+        None => Ok(json!({})),
+    };
+    Ok(service.delete(remove).await)
 }
 
 pub(super) fn insert(ledger: &mut Ledger, stamp: &Stamp, name: &str, rkey: &str, record: Value) -> Post {

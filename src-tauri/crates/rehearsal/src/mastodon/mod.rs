@@ -54,6 +54,7 @@ impl Dialect for Mastodon {
     fn classify(&self, method: &Method, path: &str) -> Option<Call> {
         match (method.as_str(), path) {
             ("POST", "/api/v1/statuses") => Some(Call::Create),
+            ("DELETE", _) if path.starts_with("/api/v1/statuses/") => Some(Call::Delete),
             ("POST", "/api/v2/media") => Some(Call::Upload),
             ("GET", "/api/v1/accounts/verify_credentials") => Some(Call::Login),
             ("GET", _) if path.starts_with("/api/v1/accounts/") && path.ends_with("/statuses") => Some(Call::List),

@@ -123,15 +123,20 @@ pub(super) async fn read_source(State(service): State<Shared>, Path(id): Path<St
     })
 }
 
-pub(super) async fn delete(State(service): State<Shared>, Path(id): Path<String>, headers: HeaderMap) -> Answer {
+pub(super) async fn delete(
+    State(service): State<Shared>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Answer<Response> {
     let name = caller(&service, &headers)?;
-    service.ledger.change(|ledger| {
+    let remove = |ledger: &mut Ledger| {
         let account = ledger.account(&name);
         let entry = account.posts.remove(&id).ok_or_else(not_found)?;
         let mut status = to_json(account, &entry, &service.origin);
         status["text"] = entry.post.text.into();
-        Ok(Json(status))
-    })
+        Ok(status)
+    };
+    Ok(service.delete(remove).await)
 }
 
 fn find<'a>(ledger: &'a Ledger, id: &str) -> Answer<(&'a Account, &'a Entry)> {
@@ -157,8 +162,9 @@ pub(super) fn to_json(account: &Account, entry: &Entry, origin: &str) -> Value {
         "in_reply_to_id": null,
         "reblog": null,
         "card": null,
-        "favourites_count": 0,
-        "reblogs_count": 0,
-        "replies_count": 0,
+        "favourites_count": entry.reactions.likes,
+        "reblogs_count": entry.reactions.shares,
+        "quotes_count": 0,
+        "replies_count": entry.reactions.replies,
     })
 }

@@ -12,19 +12,24 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_http::cors::CorsLayer;
 
-use super::Room;
+use super::{Room, duplicates};
 use crate::{Fault, Post, simulator::Service};
 
 pub(super) fn routes(base: &str, room: Arc<Room>) -> Router {
     let routes = Router::new()
         .route("/state", get(show_state))
         .route("/networks/{network}/fault", put(set_fault))
+        .route("/networks/{network}/duplicates", post(post_duplicates))
         .route("/articles", post(publish_article));
     Router::new().nest(base, routes).layer(CorsLayer::permissive()).with_state(room)
 }
 
 fn networks(room: &Room) -> [&Service; 2] {
     [room.servers.mastodon.service(), room.servers.bluesky.service()]
+}
+
+fn named<'a>(room: &'a Room, network: &str) -> Option<&'a Service> {
+    networks(room).into_iter().find(|service| service.dialect.network() == network)
 }
 
 async fn show_state(State(room): State<Arc<Room>>) -> Json<Value> {
@@ -47,7 +52,7 @@ async fn set_fault(
     Path(network): Path<String>,
     Json(switch): Json<Switch>,
 ) -> StatusCode {
-    let Some(service) = networks(&room).into_iter().find(|service| service.dialect.network() == network) else {
+    let Some(service) = named(&room, &network) else {
         return StatusCode::NOT_FOUND;
     };
     let was_expired = service.switch() == Some(Fault::ExpiredToken);
@@ -64,5 +69,11 @@ async fn set_fault(
 
 async fn publish_article(State(room): State<Arc<Room>>) -> StatusCode {
     room.publish_next_story();
+    StatusCode::NO_CONTENT
+}
+
+async fn post_duplicates(State(room): State<Arc<Room>>, Path(network): Path<String>) -> StatusCode {
+    let Some(service) = named(&room, &network) else { return StatusCode::NOT_FOUND };
+    duplicates::post_twice(&room, service);
     StatusCode::NO_CONTENT
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use reqwest::{Client, Method, StatusCode};
 use serde_json::{Value, json};
 
+use super::MAIN_ACCOUNT;
 use crate::{Format, Rehearsal};
 
 const BACKFILL: usize = 8;
@@ -50,10 +51,9 @@ impl Api {
 
     async fn connect(&self, servers: &Rehearsal) -> Result<Vec<Value>, FurnishError> {
         let Rehearsal { mastodon, bluesky, .. } = servers;
-        let accounts =
-            [(mastodon, "lefil", "Le Fil"), (mastodon, "lefil_local", "Le Fil Local"), (bluesky, "lefil", "Le Fil")];
+        let accounts = [(mastodon, MAIN_ACCOUNT), (mastodon, ("lefil_local", "Le Fil Local")), (bluesky, MAIN_ACCOUNT)];
         let mut ids = Vec::new();
-        for (network, name, title) in accounts {
+        for (network, (name, title)) in accounts {
             let body = network.add_titled_account(name, title);
             ids.push(self.call(Method::POST, "/accounts", Some(body)).await?["id"].clone());
         }

@@ -1,6 +1,7 @@
 //! The rehearsal as a person meets it: a fictional paper, networks slow enough to watch, and switches for the faults.
 
 mod control;
+mod duplicates;
 mod furnish;
 mod paper;
 
@@ -38,6 +39,9 @@ const PORTS: Range<u16> = 20_000..32_000;
 /// The age in minutes of each story that is already on the site when the newsroom first opens.
 const FIRST_STORIES: [i64; 12] = [410, 355, 290, 235, 190, 148, 112, 81, 54, 33, 16, 4];
 
+/// The name and title of the paper's first account, on both networks.
+const MAIN_ACCOUNT: (&str, &str) = ("lefil", "Le Fil");
+
 /// What must be the same after a restart, since Semel has stored addresses and articles that depend on it.
 #[derive(Default, Serialize, Deserialize)]
 struct Memory {
@@ -45,6 +49,9 @@ struct Memory {
     ports: [Option<u16>; 3],
     /// When each story of the paper came out.
     published: Vec<DateTime<Utc>>,
+    /// How many times another tool has posted a story twice.
+    #[serde(default)]
+    incidents: usize,
 }
 
 struct Room {

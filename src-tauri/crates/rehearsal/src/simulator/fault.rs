@@ -1,4 +1,4 @@
-//! The ways a network can fail, and the path of a create call through them.
+//! The ways a network can fail, and the path of a create or delete call through them.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -54,6 +54,8 @@ pub(crate) struct Faults {
     pub switched_at: u64,
     /// Calls whose path ends like this get this status.
     pub broken_route: Option<(&'static str, StatusCode)>,
+    /// For each delete call to be cut, whether it deletes first.
+    pub cut_deletes: VecDeque<bool>,
     late: VecDeque<Write>,
 }
 
@@ -107,6 +109,17 @@ impl Service {
             Some(Fault::GarbledReply) => ([(header::CONTENT_TYPE, "application/json")], "{\"").into_response(),
             _ => Json(reply).into_response(),
         })
+    }
+
+    /// Carries out an authenticated delete call, unless it is to be cut first.
+    pub async fn delete(&self, remove: impl FnOnce(&mut Ledger) -> Answer<Value>) -> Response {
+        let cut = self.faults.lock().cut_deletes.pop_front();
+        if cut == Some(false) {
+            return Cut.into_response();
+        }
+        let reply = self.ledger.change(remove);
+        self.gates.pass(Stage::AfterDelete).await;
+        if cut.is_some() { Cut.into_response() } else { reply.map(Json).into_response() }
     }
 
     /// The expired-token switch acts when a token is checked, so a call that got past that check is spared.

@@ -15,6 +15,7 @@ const LARGEST_BODY: usize = 20 * 1024 * 1024;
 
 pub(crate) enum Call {
     Create,
+    Delete,
     List,
     Upload,
     Login,
@@ -25,6 +26,7 @@ pub(crate) enum Call {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Calls {
     pub creates: usize,
+    pub deletes: usize,
     pub lists: usize,
     pub uploads: usize,
     /// Mastodon's `verify_credentials`, Bluesky's `createSession`.
@@ -37,6 +39,7 @@ impl Calls {
     fn note(&mut self, call: Call) -> Option<Stage> {
         let (count, stage) = match call {
             Call::Create => (&mut self.creates, Some(Stage::BeforeCreate)),
+            Call::Delete => (&mut self.deletes, Some(Stage::BeforeDelete)),
             Call::List => (&mut self.lists, Some(Stage::Listing)),
             Call::Upload => (&mut self.uploads, Some(Stage::Upload)),
             Call::Login => (&mut self.logins, None),

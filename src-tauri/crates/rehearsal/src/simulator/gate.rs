@@ -15,6 +15,10 @@ pub enum Stage {
     BeforeCreate,
     /// The post exists, and the answer has not left.
     AfterCreate,
+    /// A delete call has arrived, and nothing is removed yet.
+    BeforeDelete,
+    /// The post is gone, and the answer has not left.
+    AfterDelete,
 }
 
 /// Holds one request. Dropping it lets the request go on, even if its client has died.

@@ -29,10 +29,19 @@ pub(crate) struct Stamp {
     pub hidden_until: Option<DateTime<Utc>>,
 }
 
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Reactions {
+    pub replies: u32,
+    pub shares: u32,
+    pub likes: u32,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub post: Post,
     pub created_at: DateTime<Utc>,
+    #[serde(default)]
+    pub reactions: Reactions,
     serial: u64,
     #[serde(skip)]
     hidden_until: Option<DateTime<Utc>>,
@@ -135,7 +144,8 @@ impl Ledger {
     }
 
     pub fn insert_post(&mut self, key: &str, post: Post, stamp: &Stamp) {
-        let entry = Entry { serial: self.next_serial(), created_at: stamp.at, hidden_until: stamp.hidden_until, post };
+        let (serial, reactions) = (self.next_serial(), Reactions::default());
+        let entry = Entry { serial, reactions, created_at: stamp.at, hidden_until: stamp.hidden_until, post };
         self.account(&entry.post.account).posts.insert(key.to_owned(), entry);
     }
 
@@ -145,10 +155,20 @@ impl Ledger {
         }
     }
 
+    pub fn set_reactions(&mut self, id: &str, reactions: Reactions) {
+        if let Some(entry) = self.entries().find(|entry| entry.post.id == id) {
+            entry.reactions = reactions;
+        }
+    }
+
     pub fn reveal_posts(&mut self) {
-        for entry in self.accounts.values_mut().flat_map(|account| account.posts.values_mut()) {
+        for entry in self.entries() {
             entry.hidden_until = None;
         }
+    }
+
+    fn entries(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.accounts.values_mut().flat_map(|account| account.posts.values_mut())
     }
 
     /// The posts of the chosen accounts, in the order they were made.

@@ -82,6 +82,16 @@ impl Simulator {
         self.service.ledger.change(|ledger| ledger.remove_post(id));
     }
 
+    /// Sets the reactions that the network reports for a post.
+    pub fn set_counts(&self, id: &str, replies: u32, shares: u32, likes: u32) {
+        self.service.ledger.change(|ledger| ledger.set_reactions(id, ledger::Reactions { replies, shares, likes }));
+    }
+
+    /// Closes the socket of one delete call with no response, after deleting the post or without.
+    pub fn cut_next_delete(&self, deleted: bool) {
+        self.service.faults.lock().cut_deletes.push_back(deleted);
+    }
+
     /// Queues a fault for one create call. The queue comes before the switch.
     pub fn fail_next(&self, fault: Fault) {
         self.service.faults.lock().queue.push_back(fault);

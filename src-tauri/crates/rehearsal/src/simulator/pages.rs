@@ -4,7 +4,7 @@ use axum::response::Response;
 
 use super::{
     Service,
-    ledger::{Account, Entry},
+    ledger::{Account, Entry, Reactions},
 };
 use crate::html::{self, escape};
 
@@ -33,8 +33,10 @@ fn post(account: &Account, entry: &Entry) -> String {
         }
         _ => String::new(),
     };
+    let Reactions { replies, shares, likes } = entry.reactions;
     format!(
-        "<article class=\"post\"><strong>{}</strong> <small>@{}</small><p>{}</p>{card}<time>{}</time></article>",
+        "<article class=\"post\"><strong>{}</strong> <small>@{}</small><p>{}</p>{card}\
+         <time>{}</time> <small>· Replies {replies} · Shares {shares} · Likes {likes}</small></article>",
         escape(&account.title),
         escape(&account.name),
         escape(&entry.post.text),

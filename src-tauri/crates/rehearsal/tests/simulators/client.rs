@@ -78,6 +78,25 @@ impl Session {
         }
     }
 
+    pub fn delete(&self, id: &str) -> RequestBuilder {
+        if self.is_bluesky {
+            self.procedure("deleteRecord", json!({"rkey": id.rsplit('/').next()}))
+        } else {
+            self.call(Method::DELETE, &format!("/api/v1/statuses/{id}"))
+        }
+    }
+
+    /// A post's replies, shares and likes, which are null if the network gives none.
+    pub async fn counts(&self, id: &str) -> Value {
+        if self.is_bluesky {
+            let post = &self.get(&format!("/xrpc/app.bsky.feed.getPosts?uris={id}")).await.1["posts"][0];
+            json!([post["replyCount"], post["repostCount"], post["likeCount"]])
+        } else {
+            let status = self.get(&format!("/api/v1/statuses/{id}")).await.1;
+            json!([status["replies_count"], status["reblogs_count"], status["favourites_count"]])
+        }
+    }
+
     /// The account's listing, with `query` appended to its address.
     pub async fn list(&self, query: &str) -> Vec<Value> {
         let items = if self.is_bluesky {

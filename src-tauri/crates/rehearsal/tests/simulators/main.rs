@@ -2,6 +2,7 @@
 
 mod bluesky;
 mod client;
+mod deletion;
 mod faults;
 mod mastodon;
 mod newsroom;

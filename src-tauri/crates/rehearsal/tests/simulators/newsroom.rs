@@ -92,6 +92,32 @@ async fn the_paper_never_runs_out_of_distinct_stories() {
 }
 
 #[tokio::test]
+async fn another_tool_posts_one_story_twice_and_the_later_copy_is_liked_more() {
+    let dir = tempfile::tempdir().unwrap();
+    let (api, received) = stand_in_for_semel().await;
+    let newsroom = Newsroom::open(dir.path()).await.unwrap();
+    newsroom.furnish(&api, "token").await.unwrap();
+    let post_twice = async |network: &str| {
+        answer(http().post(format!("{}/networks/{network}/duplicates", newsroom.control_url()))).await.0
+    };
+    assert_eq!([post_twice("mastodon").await, post_twice("bluesky").await, post_twice("x").await], [204, 204, 404]);
+
+    for (network, account) in [(0, 0), (1, 2)] {
+        let account = received.lock()[account].1.clone();
+        let session = Session::with(&account).await;
+        let posts = state(&newsroom).await["networks"][network]["posts"].take();
+        let [first, second] = [1, 2].map(|index| text(&posts[index]["text"]));
+        let [(words, link), (other_words, tagged)] = [&first, &second].map(|copy| copy.rsplit_once(' ').unwrap());
+        let letters = |words: &str| words.replace(|c: char| !c.is_alphanumeric(), "");
+        assert!(words != other_words && letters(words) == letters(other_words), "{first} / {second}");
+        assert!(tagged.starts_with(&format!("{link}?utm_")));
+        assert_eq!((page(link).await.0, posts.as_array().unwrap().len()), (200, 4));
+        let likes = async |index: usize| session.counts(&text(&posts[index]["id"])).await[2].as_u64().unwrap();
+        assert!(likes(1).await < likes(2).await);
+    }
+}
+
+#[tokio::test]
 async fn a_switch_is_set_only_through_the_secret_path() {
     let dir = tempfile::tempdir().unwrap();
     let newsroom = Newsroom::open(dir.path()).await.unwrap();
