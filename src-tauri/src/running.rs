@@ -3,12 +3,16 @@
 use std::{net::Ipv4Addr, path::Path};
 
 use semel_desk::{Config, Desk};
+use semel_domain::ENGINE;
 use semel_rehearsal::Newsroom;
 use semel_server::{Options, Server};
 use serde::{Deserialize, Serialize};
 
-/// How the trail names the person at this computer.
-const PERSON: &str = "desktop";
+/// How the trail names the person at this computer: as the system does, unless that would pass for the engine.
+fn person() -> String {
+    let mut names = ["USER", "USERNAME"].into_iter().flat_map(std::env::var);
+    names.find(|name| !name.is_empty() && !name.eq_ignore_ascii_case(ENGINE)).unwrap_or_else(|| "desktop".into())
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,9 +49,14 @@ impl Running {
         let desk = Desk::open(config).await?;
 
         let rehearsal_url = newsroom.as_ref().map(Newsroom::control_url);
-        let options = Options { listen: (Ipv4Addr::LOCALHOST, 0).into(), desktop: true, rehearsal_url };
+        let options = Options {
+            listen: (Ipv4Addr::LOCALHOST, 0).into(),
+            desktop: true,
+            drills: Some(semel_drills::run),
+            rehearsal_url,
+        };
         let server = Server::start(desk.clone(), options).await?;
-        let connection = Connection { kind, url: server.url(), token: desk.launch_token(PERSON) };
+        let connection = Connection { kind, url: server.url(), token: desk.launch_token(&person()) };
         desk.start_workers();
 
         let running = Self { connection, desk, server, newsroom };

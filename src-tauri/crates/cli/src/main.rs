@@ -1,5 +1,6 @@
 //! The `semel` command.
 
+mod drill;
 mod inspect;
 mod serve;
 
@@ -39,6 +40,8 @@ enum Command {
     /// Show what Semel sees in a feed, a page, an address or a text.
     #[command(subcommand)]
     Inspect(inspect::Inspect),
+    /// Stage a failure in a scratch ledger, and check that the rehearsal networks hold one post.
+    Drill(drill::Drills),
 }
 
 #[derive(Subcommand)]
@@ -96,6 +99,7 @@ impl Command {
                 Ok(())
             }
             Self::Inspect(inspect) => inspect.run().await,
+            Self::Drill(drills) => drills.run().await,
         }
     }
 }

@@ -10,7 +10,12 @@ use semel_server::{Options, Server};
 pub async fn run(config: Config, listen: SocketAddr, rehearsal: bool) -> Result<()> {
     let desk = Desk::open(config.clone()).await?;
     let newsroom = if rehearsal { Some(Newsroom::open(&config.data_dir).await?) } else { None };
-    let options = Options { listen, desktop: false, rehearsal_url: newsroom.as_ref().map(Newsroom::control_url) };
+    let options = Options {
+        listen,
+        desktop: false,
+        drills: Some(semel_drills::run),
+        rehearsal_url: newsroom.as_ref().map(Newsroom::control_url),
+    };
     let server = Server::start(desk.clone(), options).await.with_context(|| format!("cannot listen on {listen}"))?;
     desk.start_workers();
     if let Some(newsroom) = &newsroom {
@@ -25,7 +30,7 @@ pub async fn run(config: Config, listen: SocketAddr, rehearsal: bool) -> Result<
 }
 
 #[cfg(unix)]
-fn stop_signal() -> Result<impl Future> {
+pub fn stop_signal() -> Result<impl Future> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
@@ -37,6 +42,6 @@ fn stop_signal() -> Result<impl Future> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future> {
+pub fn stop_signal() -> Result<impl Future> {
     Ok(tokio::signal::ctrl_c())
 }
