@@ -4,6 +4,7 @@ mod account;
 mod html;
 mod length;
 mod permalink;
+mod snac;
 mod statuses;
 
 use std::time::Duration;

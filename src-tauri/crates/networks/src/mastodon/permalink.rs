@@ -2,6 +2,7 @@
 
 use url::Url;
 
+use super::snac;
 use crate::{Profile, remote};
 
 pub fn locate(profile: &Profile, address: &Url) -> Option<String> {
@@ -15,6 +16,7 @@ pub fn locate(profile: &Profile, address: &Url) -> Option<String> {
                 && domain.is_none_or(|domain| domain.eq_ignore_ascii_case(address.authority()))
     };
     let id = match segments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [.., name, "p", time] if is_own(name) => return snac::id_at(&format!("{}/p/{time}", profile.url.as_ref()?)),
         [name, id] | ["deck" | "web", name, id] | [name, "statuses", id] if is_own(name.strip_prefix('@')?) => id,
         ["users", name, "statuses", id] if is_own(name) => id,
         ["ap", "users", account_id, "statuses", id] if account_id == profile.remote_id => id,

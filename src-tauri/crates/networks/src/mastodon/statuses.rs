@@ -5,7 +5,7 @@ use semel_outbound::header::LINK;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{account, html};
+use super::{account, html, snac};
 use crate::api::{Answer, Api};
 use crate::listing::{Content, Entry, Gathered, Next, Page};
 use crate::{Listing, remote};
@@ -23,7 +23,8 @@ pub struct Created {
 }
 
 pub fn receipt(created: Created) -> Option<Receipt> {
-    Some(Receipt { remote_id: remote::id(&created.id)?, url: remote::web_address(&created.url).map(String::from) })
+    let url = remote::web_address(&created.url).map(String::from);
+    Some(Receipt { remote_id: snac::lasting_id(&remote::id(&created.id)?, url.as_deref()), url })
 }
 
 /// Pages with `max_id` alone: the other cursors need ids that encode a time, and some servers ignore them.
@@ -123,5 +124,6 @@ fn post(status: &Value, id: &str, created_at: Timestamp) -> Option<RemotePost> {
     };
     let text = remote::clean(&text);
     let url = remote::web_address(&status["url"]).map(String::from);
-    Some(RemotePost { remote_id: id.to_owned(), url, links: links::carried(marked, &text), text, created_at })
+    let remote_id = snac::lasting_id(id, url.as_deref());
+    Some(RemotePost { remote_id, url, links: links::carried(marked, &text), text, created_at })
 }

@@ -9,3 +9,4 @@ mod mastodon_account;
 mod mastodon_posts;
 mod mock;
 mod permalinks;
+mod snac;
