@@ -1,0 +1,98 @@
+//! What an address says about its page. Looser than article identity, which may not guess: here the words of the two
+//! posts must agree as well, and a person decides.
+
+use super::vocabulary::{is_live, is_periodic};
+use crate::address::normalise;
+
+/// Parameters that say where a reader came from, or how to lay the page out.
+#[rustfmt::skip]
+const IDLE_PARAMETERS: &[&str] = &[
+    "ref", "referrer", "source", "src", "from", "origin", "via", "share", "cmp", "cmpid", "ocid", "ito", "smid",
+    "amp", "output", "outputtype",
+];
+
+/// The fewest words in a slug that was made from a headline.
+const SLUG: usize = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// A short link, which may lead anywhere.
+    Short,
+    /// A home page, a section, the weather: the same address with new content every day.
+    Standing,
+    /// A running story.
+    Live,
+    /// It has a slug, as articles do and some standing pages too.
+    Titled,
+    /// It has a date or a serial number.
+    Numbered,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Page {
+    /// Equal for the secure, mobile and AMP addresses of a page.
+    pub key: String,
+    pub kind: Kind,
+}
+
+impl Page {
+    pub fn at(address: &str) -> Option<Self> {
+        let address = normalise(address)?;
+        let (_, rest) = address.split_once("://")?;
+        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
+        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let (host, path) = rest.split_once('/')?;
+        let host = ["www.", "m.", "mobile.", "amp."].iter().find_map(|name| host.strip_prefix(name)).unwrap_or(host);
+
+        let mut key = String::with_capacity(address.len());
+        key.push_str(host);
+        for segment in path.split('/').filter(|segment| !matches!(*segment, "" | "amp" | "index.html")) {
+            key.extend(["/", segment.trim_end_matches(".html").trim_end_matches(".amp")]);
+        }
+        let mut parameters: Vec<_> = query.split('&').filter(|parameter| selects(parameter)).collect();
+        parameters.sort_unstable();
+        key.extend(parameters.into_iter().flat_map(|parameter| ["?", parameter]));
+        // A route or a live blog's entry, unlike "#comments".
+        if fragment.contains(|c: char| c == '/' || c.is_ascii_digit()) {
+            key.extend(["#", fragment]);
+        }
+        Some(Self { kind: kind(host, &key[host.len()..]), key })
+    }
+
+    /// The same slug on the same site, under another section or with the "-2" of a second publication.
+    pub fn resembles(&self, other: &Self) -> bool {
+        self.slug().is_some_and(|slug| other.slug() == Some(slug))
+    }
+
+    fn slug(&self) -> Option<(&str, &str)> {
+        let ((host, _), (_, slug)) = (self.key.split_once('/')?, self.key.rsplit_once('/')?);
+        (self.kind >= Kind::Titled && is_slug(slug)).then(|| (host, slug.strip_suffix("-2").unwrap_or(slug)))
+    }
+}
+
+fn selects(parameter: &str) -> bool {
+    let name = parameter.split_once('=').map_or(parameter, |(name, _)| name);
+    !name.is_empty() && !IDLE_PARAMETERS.iter().any(|idle| name.eq_ignore_ascii_case(idle))
+}
+
+fn is_slug(segment: &str) -> bool {
+    segment.split(['-', '_']).count() >= SLUG
+}
+
+fn kind(host: &str, path: &str) -> Kind {
+    let words = || path.split(|c: char| !c.is_ascii_alphanumeric());
+    let is_number = |word: &str| word.bytes().filter(u8::is_ascii_digit).count() >= 4;
+    let code = path.strip_prefix('/').filter(|code| code.bytes().all(|c| c.is_ascii_alphanumeric()));
+    let titled = path.split('/').any(is_slug);
+    if host.len() <= 12 && code.is_some_and(|code| code.bytes().any(|c| !c.is_ascii_lowercase()) && !is_number(code)) {
+        Kind::Short
+    } else if words().any(is_live) || host.starts_with("live.") {
+        Kind::Live
+    } else if words().any(is_number) && (titled || !words().any(is_periodic)) {
+        Kind::Numbered
+    } else if titled {
+        Kind::Titled
+    } else {
+        Kind::Standing
+    }
+}

@@ -1,0 +1,132 @@
+//! Weighing two posts: what they lead to, how far apart they are, what they say and why they were sent.
+
+use std::time::Duration;
+
+use super::likeness::{Latitude, alike};
+use super::page::{Kind, Page};
+use super::vocabulary::is_periodic;
+use super::wording::Wording;
+use super::{Candidate, Ground, Suspicion};
+
+/// A double click or a retry. "Goal!" twice is a copy only this close.
+const MOMENT: Duration = Duration::from_mins(3);
+/// A resend or a colleague's post, yet well short of the gap between a morning and an evening bulletin.
+pub const CLOSE: Duration = Duration::from_hours(3);
+/// A feed seldom lists an article for longer, so a later repeat is somebody's choice.
+const FEED_LIFE: Duration = Duration::from_hours(30 * 24);
+/// A text with fewer words is an exclamation that may well be made twice.
+const SENTENCE: usize = 4;
+/// Further addresses in one post are ignored.
+const PAGES: usize = 8;
+
+/// A post, read once for all its comparisons.
+pub struct Reading<'a> {
+    pub post: &'a Candidate,
+    pub wording: Wording,
+    pub pages: Vec<Page>,
+}
+
+/// What the addresses and the ledger say of two posts.
+#[derive(Clone, Copy)]
+enum Target {
+    Link(Kind),
+    Article(Kind),
+    /// One has no link, or a link that may be another address of the other's page.
+    Unknown,
+    Different,
+}
+
+impl<'a> Reading<'a> {
+    pub fn of(post: &'a Candidate) -> Self {
+        let mut pages: Vec<_> = post.links.iter().filter_map(|link| Page::at(link)).collect();
+        pages.sort_unstable();
+        pages.dedup();
+        pages.truncate(PAGES);
+        Self { post, wording: Wording::read(&post.text), pages }
+    }
+
+    pub fn shares_intent(&self, other: &Self) -> bool {
+        self.post.intent.is_some() && self.post.intent == other.post.intent
+    }
+
+    fn is_periodic(&self) -> bool {
+        self.wording.each(0..self.wording.len()).any(is_periodic)
+    }
+
+    /// Its pages that `other` lacks.
+    fn apart_from(&self, other: &Self) -> impl Iterator<Item = &Page> {
+        self.pages.iter().filter(|page| !other.pages.contains(page))
+    }
+}
+
+fn target(a: &Reading, b: &Reading) -> Target {
+    let shared = a.pages.iter().filter(|page| b.pages.contains(page)).map(|page| page.kind).max();
+    // A subscription link under every post does not make their articles one.
+    let diverge = a.apart_from(b).next().is_some() && b.apart_from(a).next().is_some();
+    let masked = |a: &Reading, b: &Reading| {
+        a.apart_from(b).all(|page| page.kind == Kind::Short || b.apart_from(a).any(|other| page.resembles(other)))
+    };
+    match (shared, a.post.article.zip(b.post.article)) {
+        (Some(kind), _) if !diverge => Target::Link(kind),
+        (_, Some((first, second))) if first == second => {
+            Target::Article(a.pages.iter().chain(&b.pages).map(|page| page.kind).max().unwrap_or(Kind::Titled))
+        }
+        (_, Some(_)) if a.is_periodic() => Target::Different,
+        _ if masked(a, b) || masked(b, a) => Target::Unknown,
+        _ => Target::Different,
+    }
+}
+
+/// The longest gap at which a repeat is still taken for an accident.
+fn window(target: Target, first: &Reading, second: &Reading) -> Option<Duration> {
+    let words = first.wording.body.len().min(second.wording.body.len());
+    match target {
+        Target::Different => None,
+        // Two pictures without a caption.
+        Target::Unknown if words == 0 => None,
+        Target::Link(Kind::Numbered) | Target::Article(Kind::Numbered) => Some(FEED_LIFE),
+        Target::Link(Kind::Titled) | Target::Article(Kind::Titled) => {
+            Some(if second.is_periodic() { CLOSE } else { FEED_LIFE })
+        }
+        Target::Link(Kind::Standing | Kind::Short) | Target::Article(Kind::Standing | Kind::Short) => Some(CLOSE),
+        _ => Some(if words < SENTENCE { MOMENT } else { CLOSE }),
+    }
+}
+
+/// The suspicion that `second` repeats `first`, if there is one.
+pub fn weigh(first: &Reading, second: &Reading) -> Option<Suspicion> {
+    let same_intent = first.shares_intent(second);
+    if second.post.deliberate && !same_intent {
+        return None;
+    }
+    let target = target(first, second);
+    let gap = second.post.created_at.since(first.post.created_at);
+    if !same_intent && window(target, first, second).is_none_or(|window| gap > window) {
+        return None;
+    }
+    let latitude = match target {
+        Target::Link(kind) | Target::Article(kind) if kind >= Kind::Titled => Latitude::Wide,
+        _ => Latitude::Narrow,
+    };
+    let alike = alike(&first.wording, &second.wording, latitude);
+    if !same_intent && !alike {
+        return None;
+    }
+    let same_text = alike && prose(&first.post.text).eq(prose(&second.post.text));
+    let evidence = [
+        (same_intent, Ground::SameIntent, 100),
+        (matches!(target, Target::Link(_)), Ground::SameLink, 35),
+        (matches!(target, Target::Article(_)), Ground::SameArticle, 30),
+        (same_text, Ground::SameText, 50),
+        (alike && !same_text, Ground::SimilarText, 40),
+        (gap <= CLOSE, Ground::CloseInTime, 14),
+    ];
+    let (grounds, points): (_, Vec<u8>) =
+        evidence.into_iter().filter_map(|(holds, ground, points)| holds.then_some((ground, points))).unzip();
+    Some(Suspicion { first: first.post.id, second: second.post.id, score: points.iter().sum::<u8>().min(100), grounds })
+}
+
+/// The text as written, apart from spacing and addresses.
+fn prose(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().filter(|piece| !piece.contains("://"))
+}
