@@ -3,13 +3,16 @@
 
 use std::ops::Range;
 
-use super::vocabulary::{is_filler, is_turn};
+use super::vocabulary::{is_filler, is_label, is_slight, is_turn};
 use super::wording::Wording;
 
 /// The most words in a section's or a site's name.
 const NAME: usize = 4;
-/// The fewest words that stand for a headline once something unknown is cut from it.
-const HEADLINE: usize = 5;
+/// The fewest shared words that stand for a headline: after a section's name, before an ellipsis, and before a cut
+/// that nothing marks.
+const AFTER_NAME: usize = 3;
+const BEFORE_ELLIPSIS: usize = 5;
+const BEFORE_BARE_CUT: usize = 8;
 const TYPOS: usize = 2;
 /// Longer runs of letters are not words, and their edit distance is costly.
 const LONGEST_WORD: usize = 40;
@@ -32,6 +35,10 @@ struct Side<'a> {
 pub fn alike(a: &Wording, b: &Wording, latitude: Latitude) -> bool {
     if a.len() == 0 || b.len() == 0 {
         return a.len() == b.len();
+    }
+    // A yellow card, then a red one.
+    if latitude == Latitude::Narrow && !a.emoji.is_empty() && !b.emoji.is_empty() && a.emoji != b.emoji {
+        return false;
     }
     starts(a).any(|from_a| {
         starts(b).any(|from_b| {
@@ -57,15 +64,33 @@ fn align<'a>(a: &'a Wording, from_a: usize, b: &'a Wording, from_b: usize, latit
             (2, 1)
         } else if is_split(b, j, a.word(i)) {
             (1, 2)
-        } else if typos < TYPOS && is_typo(a.word(i), b.word(j), a.words[i].capital && b.words[j].capital, latitude) {
+        } else if let Some(step) = slip(a, i, b, j, latitude).filter(|_| typos < TYPOS) {
             typos += 1;
-            (1, 1)
+            step
         } else {
             break;
         };
         (i, j) = (i + step_a, j + step_b);
     }
     (Side { text: a, shared: from_a..i }, Side { text: b, shared: from_b..j })
+}
+
+/// How many words of each text a typo at this place takes up.
+fn slip(a: &Wording, i: usize, b: &Wording, j: usize, latitude: Latitude) -> Option<(usize, usize)> {
+    let wide = latitude == Latitude::Wide;
+    let stray = |text: &Wording, at: usize, next: &str| {
+        let (word, doubled) = (text.word(at), at > 0 && text.word(at) == text.word(at - 1));
+        !text.divides(at) && text.word(at + 1) == next && (doubled && !has_digit(word) || wide && is_slight(word))
+    };
+    // Any word may take a capital at the start of a sentence.
+    let name = a.words[i].capital && b.words[j].capital && !(wide && a.words[i].opens);
+    if is_typo(a.word(i), b.word(j), name, wide) {
+        Some((1, 1))
+    } else if stray(a, i, b.word(j)) {
+        Some((2, 1))
+    } else {
+        stray(b, j, a.word(i)).then_some((1, 2))
+    }
 }
 
 /// "week-end" for "weekend" and "10 000" for "10000", but not "1-0" for "10".
@@ -81,10 +106,10 @@ fn has_digit(word: &str) -> bool {
 }
 
 /// One slip of the hand, of a kind that seldom makes another word.
-fn is_typo(a: &str, b: &str, name: bool, latitude: Latitude) -> bool {
+fn is_typo(a: &str, b: &str, name: bool, wide: bool) -> bool {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let spelled = |word: &str| word.bytes().all(|c| c.is_ascii_lowercase());
-    if !(4..=LONGEST_WORD).contains(&long.len()) || long.len() - short.len() > 1 || !spelled(a) || !spelled(b) {
+    if !(3..=LONGEST_WORD).contains(&long.len()) || long.len() - short.len() > 1 || !spelled(a) || !spelled(b) {
         return false;
     }
     // Another first letter makes another word: "hired" and "fired", "typical" and "atypical".
@@ -92,15 +117,15 @@ fn is_typo(a: &str, b: &str, name: bool, latitude: Latitude) -> bool {
         return false;
     }
     let at = short.bytes().zip(long.bytes()).take_while(|(a, b)| a == b).count();
-    let (letters, last, wide) = (long.as_bytes(), at + 1 == long.len(), latitude == Latitude::Wide);
-    if short.len() < long.len() {
-        let doubled = letters[at] == letters[at - 1];
-        let tense = last && matches!(letters[at], b'd' | b'r' | b'a' | b'n');
-        doubled && (wide || !name) || !tense && long.len() >= if name { 7 } else { 5 } && (wide || !name && !last)
-    } else {
-        let swapped = strsim::hamming(a, b) == Ok(2);
-        swapped || !last && long.len() >= if wide && !name { 6 } else { 8 } && (wide || !name)
-    }
+    let letters = long.as_bytes();
+    // A last letter is a tense or another word ("close" and "closed"), unless it is a silent one of French agreement.
+    let silent = |word: &str| word.as_bytes().get(at).is_none_or(|letter| b"estxr".contains(letter));
+    let harmless = at + 1 < long.len() || wide && silent(a) && silent(b);
+    let doubled = short.len() < long.len() && letters[at] == letters[at - 1];
+    let swapped = strsim::hamming(a, b) == Ok(2);
+    // The shorter the word, the likelier that one letter makes another.
+    let enough = if name || !wide { 7 } else { 5 } + usize::from(short.len() == long.len());
+    (wide || !name) && (doubled || swapped || harmless && long.len() >= enough)
 }
 
 fn heads_agree(a: &Side, b: &Side, latitude: Latitude) -> bool {
@@ -109,7 +134,7 @@ fn heads_agree(a: &Side, b: &Side, latitude: Latitude) -> bool {
     match (extra(a).is_empty(), extra(b).is_empty()) {
         // "#Rhône" in one and "#Isère" in the other may be all that tells two alerts apart.
         (true, true) => latitude == Latitude::Wide || !(tagged(a) && tagged(b)) || a.head() == b.head(),
-        (false, true) => latitude == Latitude::Wide && a.is_aside(extra(a)),
+        (false, true) => latitude == Latitude::Wide && a.shared.len() >= AFTER_NAME && a.is_aside(extra(a)),
         (true, false) => heads_agree(b, a, latitude),
         (false, false) => false,
     }
@@ -118,14 +143,16 @@ fn heads_agree(a: &Side, b: &Side, latitude: Latitude) -> bool {
 fn tails_agree(a: &Side, b: &Side, latitude: Latitude) -> bool {
     let extra = |side: &Side| side.shared.end..side.text.body.end;
     let tagged = |side: &Side| side.has_tag(side.shared.end..side.text.len());
-    if a.is_cut_from(b) || b.is_cut_from(a) {
+    if a.is_cut_from(b, latitude) || b.is_cut_from(a, latitude) {
         return true;
     }
     match (extra(a).is_empty(), extra(b).is_empty()) {
         (true, true) => latitude == Latitude::Wide || !(tagged(a) && tagged(b)),
         (false, true) => {
-            let signed = || extra(a).all(|at| a.text.words[at].capital || is_filler(a.text.word(at)));
-            a.text.divides(a.shared.end) && a.is_aside(extra(a)) && (latitude == Latitude::Wide || signed())
+            let signed = extra(a).all(|at| a.text.words[at].capital || is_filler(a.text.word(at)));
+            let labelled = a.text.each(extra(a)).any(is_label);
+            let credible = if latitude == Latitude::Wide { signed || labelled } else { signed && labelled };
+            credible && a.text.divides(a.shared.end) && a.is_aside(extra(a))
         }
         (true, false) => tails_agree(b, a, latitude),
         (false, false) => false,
@@ -145,18 +172,31 @@ impl Side<'_> {
         self.text.words[range].iter().any(|word| word.tag)
     }
 
-    /// A few words beside a whole headline, with no figure and no denial: a section, a site's name.
+    /// A few words with no figure and no denial: a section, a site's name.
     fn is_aside(&self, range: Range<usize>) -> bool {
-        range.len() <= NAME
-            && self.shared.len() >= HEADLINE
-            && !self.text.each(range).any(|word| has_digit(word) || is_turn(word))
+        range.len() <= NAME && !self.text.each(range).any(|word| has_digit(word) || is_turn(word))
     }
 
-    /// It stops at an ellipsis, after a word or inside one, where `whole` goes on.
-    fn is_cut_from(&self, whole: &Side) -> bool {
-        let (next, end) = (self.shared.end, self.text.body.end);
-        let inside_word = || next + 1 == end && whole.text.word(whole.shared.end).starts_with(self.text.word(next));
-        self.shared.len() >= HEADLINE
-            && if next >= end { self.text.words[next - 1].cut } else { self.text.words[next].cut && inside_word() }
+    /// It stops, after a word or inside one, where `whole` goes on.
+    fn is_cut_from(&self, whole: &Side, latitude: Latitude) -> bool {
+        let (next, rest) = (self.shared.end, whole.shared.end);
+        let last = match self.text.body.end.saturating_sub(next) {
+            0 => next - 1,
+            1 if whole.text.word(rest).starts_with(self.text.word(next)) => next,
+            _ => return false,
+        };
+        if self.text.words[last].cut {
+            return self.shared.len() >= BEFORE_ELLIPSIS;
+        }
+        // Without an ellipsis, a shorter number is another number, and a few more words may be the news.
+        let (more, clause) = (rest..whole.text.body.end, whole.text.divides(rest));
+        let news = if more.len() < NAME {
+            clause || !whole.is_aside(more)
+        } else {
+            clause && whole.text.each(more).any(is_turn)
+        };
+        latitude == Latitude::Wide
+            && self.shared.len() >= BEFORE_BARE_CUT
+            && !(news || last == next && has_digit(self.text.word(last)))
     }
 }

@@ -9,7 +9,7 @@ mod wording;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use self::verdict::{CLOSE, Reading, weigh};
+use self::verdict::{CLOSE, Reading, mark_habits, weigh};
 use crate::{ArticleId, IntentId, PostId, Timestamp};
 
 /// How many earlier copies a post pairs with: enough for three copies to give all three pairs.
@@ -66,11 +66,11 @@ enum Block<'a> {
 }
 
 fn blocks<'a>(reading: &'a Reading) -> impl Iterator<Item = Block<'a>> {
-    let Reading { post, wording, pages } = reading;
+    let Reading { post, wording, pages, .. } = reading;
     [post.intent.map(Block::Intent), post.article.map(Block::Article)]
         .into_iter()
         .flatten()
-        .chain([Block::Text(wording.joined(wording.body.clone()))])
+        .chain([Block::Text(wording.key())])
         .chain(pages.iter().map(|page| Block::Page(&page.key)))
 }
 
@@ -78,7 +78,8 @@ fn blocks<'a>(reading: &'a Reading) -> impl Iterator<Item = Block<'a>> {
 pub fn suspects(posts: &[Candidate]) -> Vec<Suspicion> {
     let mut posts: Vec<_> = posts.iter().collect();
     posts.sort_by_key(|post| (post.created_at, post.id));
-    let readings: Vec<_> = posts.into_iter().map(Reading::of).collect();
+    let mut readings: Vec<_> = posts.into_iter().map(Reading::of).collect();
+    mark_habits(&mut readings);
 
     let mut members: HashMap<Block, Vec<usize>> = HashMap::with_capacity(2 * readings.len());
     let mut suspicions = Vec::new();

@@ -1,7 +1,7 @@
 //! What an address says about its page. Looser than article identity, which may not guess: here the words of the two
 //! posts must agree as well, and a person decides.
 
-use super::vocabulary::{is_live, is_periodic};
+use super::vocabulary::{is_filler, is_live, is_periodic, is_section};
 use crate::address::normalise;
 
 /// Parameters that say where a reader came from, or how to lay the page out.
@@ -13,6 +13,7 @@ const IDLE_PARAMETERS: &[&str] = &[
 
 /// The fewest words in a slug that was made from a headline.
 const SLUG: usize = 4;
+const KEYWORDS: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -22,7 +23,7 @@ pub enum Kind {
     Standing,
     /// A running story.
     Live,
-    /// It has a slug, as articles do and some standing pages too.
+    /// It has a name of its own, as articles do and some standing pages too.
     Titled,
     /// It has a date or a serial number.
     Numbered,
@@ -64,6 +65,11 @@ impl Page {
         self.slug().is_some_and(|slug| other.slug() == Some(slug))
     }
 
+    /// The words of its last segment that are long enough to have come from a headline.
+    pub fn keywords(&self) -> impl Iterator<Item = &str> {
+        words(self.key.rsplit_once('/').map_or("", |(_, name)| name)).filter(|word| word.len() > 3).take(KEYWORDS)
+    }
+
     fn slug(&self) -> Option<(&str, &str)> {
         let ((host, _), (_, slug)) = (self.key.split_once('/')?, self.key.rsplit_once('/')?);
         (self.kind >= Kind::Titled && is_slug(slug)).then(|| (host, slug.strip_suffix("-2").unwrap_or(slug)))
@@ -79,20 +85,36 @@ fn is_slug(segment: &str) -> bool {
     segment.split(['-', '_']).count() >= SLUG
 }
 
+fn words(part: &str) -> impl DoubleEndedIterator<Item = &str> {
+    part.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// `bit.ly/anything`, or a code such as `3xKp9` on any host.
+fn is_short(host: &str, path: &str) -> bool {
+    let code = path.as_bytes().get(1..).unwrap_or_default();
+    let jumbled = |pair: &[u8]| pair[1].is_ascii_uppercase() || pair[0].is_ascii_digit() && !pair[1].is_ascii_digit();
+    (4..=12).contains(&code.len())
+        && code.iter().all(u8::is_ascii_alphanumeric)
+        && (host.len() <= 6 || code.windows(2).any(jumbled))
+}
+
 fn kind(host: &str, path: &str) -> Kind {
-    let words = || path.split(|c: char| !c.is_ascii_alphanumeric());
-    let is_number = |word: &str| word.bytes().filter(u8::is_ascii_digit).count() >= 4;
-    let code = path.strip_prefix('/').filter(|code| code.bytes().all(|c| c.is_ascii_alphanumeric()));
-    let titled = path.split('/').any(is_slug);
-    if host.len() <= 12 && code.is_some_and(|code| code.bytes().any(|c| !c.is_ascii_lowercase()) && !is_number(code)) {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    // In the middle of a slug, "live" is a verb.
+    let live = |segment| words(segment).take(2).chain(words(segment).next_back()).any(is_live);
+    let feature = !is_slug(name) && words(name).any(is_periodic);
+    let digits = |word: &str| word.bytes().filter(u8::is_ascii_digit).count();
+    // The five digits of a weather page are a postcode.
+    let serial = if words(path).any(is_periodic) { 6 } else { 4 };
+    if is_short(host, path) {
         Kind::Short
-    } else if words().any(is_live) || host.starts_with("live.") {
+    } else if host.starts_with("live.") || path.split('/').any(live) {
         Kind::Live
-    } else if words().any(is_number) && (titled || !words().any(is_periodic)) {
+    } else if words(path).map(digits).sum::<usize>() >= serial {
         Kind::Numbered
-    } else if titled {
-        Kind::Titled
-    } else {
+    } else if feature || words(name).all(|word| is_section(word) || is_filler(word)) {
         Kind::Standing
+    } else {
+        Kind::Titled
     }
 }

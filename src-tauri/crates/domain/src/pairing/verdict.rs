@@ -1,21 +1,27 @@
 //! Weighing two posts: what they lead to, how far apart they are, what they say and why they were sent.
 
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::likeness::{Latitude, alike};
 use super::page::{Kind, Page};
-use super::vocabulary::is_periodic;
+use super::vocabulary::{is_periodic, is_personal};
 use super::wording::Wording;
 use super::{Candidate, Ground, Suspicion};
+use crate::Timestamp;
 
 /// A double click or a retry. "Goal!" twice is a copy only this close.
-const MOMENT: Duration = Duration::from_mins(3);
+const MOMENT: Duration = Duration::from_mins(5);
 /// A resend or a colleague's post, yet well short of the gap between a morning and an evening bulletin.
 pub const CLOSE: Duration = Duration::from_hours(3);
 /// A feed seldom lists an article for longer, so a later repeat is somebody's choice.
 const FEED_LIFE: Duration = Duration::from_hours(30 * 24);
-/// A text with fewer words is an exclamation that may well be made twice.
-const SENTENCE: usize = 4;
+const HOUR: Duration = Duration::from_hours(1);
+const DAY: Duration = Duration::from_hours(24);
+/// A text with fewer words is an exclamation or a feature's name, which may well come twice.
+const SENTENCE: usize = 6;
+/// A text posted on this many days is a formula, whatever its words.
+const HABIT: usize = 4;
 /// Further addresses in one post are ignored.
 const PAGES: usize = 8;
 
@@ -24,6 +30,8 @@ pub struct Reading<'a> {
     pub post: &'a Candidate,
     pub wording: Wording,
     pub pages: Vec<Page>,
+    /// The account posts these words day after day.
+    habitual: bool,
 }
 
 /// What the addresses and the ledger say of two posts.
@@ -42,20 +50,49 @@ impl<'a> Reading<'a> {
         pages.sort_unstable();
         pages.dedup();
         pages.truncate(PAGES);
-        Self { post, wording: Wording::read(&post.text), pages }
+        Self { post, wording: Wording::read(&post.text), pages, habitual: false }
     }
 
     pub fn shares_intent(&self, other: &Self) -> bool {
         self.post.intent.is_some() && self.post.intent == other.post.intent
     }
 
-    fn is_periodic(&self) -> bool {
-        self.wording.each(0..self.wording.len()).any(is_periodic)
+    /// Whether it reads as an article's headline: a sentence about something else than the newsroom, that its link echoes.
+    fn is_headline(&self) -> bool {
+        let echoed = |keyword: &str| self.wording.key().contains(keyword);
+        self.wording.body.len() >= SENTENCE
+            && !self.wording.has(is_personal)
+            && self.pages.iter().flat_map(Page::keywords).any(echoed)
+    }
+
+    /// Whether coming back after `gap` makes it a daily or weekly feature.
+    fn is_formula(&self, gap: Duration) -> bool {
+        let days = (gap.saturating_add(DAY / 2).as_secs() / DAY.as_secs()).max(1);
+        let drift = gap.abs_diff(Duration::from_hours(24 * days));
+        self.habitual
+            || drift <= CLOSE && self.wording.has(is_periodic)
+            || drift <= HOUR && matches!(days, 1 | 7) && !self.is_headline()
     }
 
     /// Its pages that `other` lacks.
     fn apart_from(&self, other: &Self) -> impl Iterator<Item = &Page> {
         self.pages.iter().filter(|page| !other.pages.contains(page))
+    }
+}
+
+/// Marks the texts that the account keeps coming back to. `readings` are in order of time.
+pub fn mark_habits(readings: &mut [Reading]) {
+    let mut days: HashMap<&str, (Timestamp, usize)> = HashMap::with_capacity(readings.len());
+    for Reading { post, wording, .. } in readings.iter().filter(|reading| !reading.post.deliberate) {
+        let (last, count) = days.entry(wording.key()).or_insert((post.created_at, 1));
+        if post.created_at.since(*last) >= DAY - CLOSE {
+            (*last, *count) = (post.created_at, *count + 1);
+        }
+    }
+    let habits: HashSet<_> =
+        days.into_iter().filter(|(_, (_, count))| *count >= HABIT).map(|(key, _)| key.to_owned()).collect();
+    for reading in readings {
+        reading.habitual = habits.contains(reading.wording.key());
     }
 }
 
@@ -71,25 +108,27 @@ fn target(a: &Reading, b: &Reading) -> Target {
         (_, Some((first, second))) if first == second => {
             Target::Article(a.pages.iter().chain(&b.pages).map(|page| page.kind).max().unwrap_or(Kind::Titled))
         }
-        (_, Some(_)) if a.is_periodic() => Target::Different,
+        (_, Some(_)) if a.wording.has(is_periodic) => Target::Different,
         _ if masked(a, b) || masked(b, a) => Target::Unknown,
         _ => Target::Different,
     }
 }
 
-/// The longest gap at which a repeat is still taken for an accident.
-fn window(target: Target, first: &Reading, second: &Reading) -> Option<Duration> {
+/// Whether the same words after `gap` would be an accident.
+fn is_suspect(target: Target, gap: Duration, first: &Reading, second: &Reading) -> bool {
     let words = first.wording.body.len().min(second.wording.body.len());
     match target {
-        Target::Different => None,
+        Target::Different => false,
         // Two pictures without a caption.
-        Target::Unknown if words == 0 => None,
-        Target::Link(Kind::Numbered) | Target::Article(Kind::Numbered) => Some(FEED_LIFE),
-        Target::Link(Kind::Titled) | Target::Article(Kind::Titled) => {
-            Some(if second.is_periodic() { CLOSE } else { FEED_LIFE })
+        Target::Unknown if words == 0 => false,
+        Target::Unknown | Target::Link(Kind::Live) | Target::Article(Kind::Live) => {
+            gap <= if words < SENTENCE { MOMENT } else { CLOSE }
         }
-        Target::Link(Kind::Standing | Kind::Short) | Target::Article(Kind::Standing | Kind::Short) => Some(CLOSE),
-        _ => Some(if words < SENTENCE { MOMENT } else { CLOSE }),
+        Target::Link(kind) | Target::Article(kind) if gap > CLOSE => {
+            let formula = || first.is_formula(gap) && second.is_formula(gap);
+            gap <= FEED_LIFE && (kind == Kind::Numbered || kind == Kind::Titled && !formula())
+        }
+        Target::Link(_) | Target::Article(_) => true,
     }
 }
 
@@ -101,7 +140,7 @@ pub fn weigh(first: &Reading, second: &Reading) -> Option<Suspicion> {
     }
     let target = target(first, second);
     let gap = second.post.created_at.since(first.post.created_at);
-    if !same_intent && window(target, first, second).is_none_or(|window| gap > window) {
+    if !same_intent && !is_suspect(target, gap, first, second) {
         return None;
     }
     let latitude = match target {

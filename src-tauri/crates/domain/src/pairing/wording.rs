@@ -26,6 +26,7 @@ pub struct Word {
 pub struct Wording {
     letters: String,
     pub words: Vec<Word>,
+    pub emoji: String,
     /// The words between the labels and tags at either end.
     pub body: Range<usize>,
 }
@@ -58,6 +59,15 @@ impl Wording {
         range.map(|at| self.word(at))
     }
 
+    pub fn has(&self, kind: fn(&str) -> bool) -> bool {
+        self.each(self.body.clone()).any(kind)
+    }
+
+    /// What copies have in common, whatever their trimmings.
+    pub fn key(&self) -> &str {
+        self.joined(self.body.clone())
+    }
+
     /// These words with nothing between them.
     pub fn joined(&self, range: Range<usize>) -> &str {
         match self.words.get(range) {
@@ -83,6 +93,7 @@ impl Wording {
             if let Some(last) = self.words.last_mut() {
                 last.cut |= marks.contains('…') || marks.contains("...");
             }
+            self.emoji.extend(marks.chars().filter(is_emoji));
             let inside = rest.len() < piece.len() && !word.is_empty();
             opens |= marks.chars().any(|c| !("'’‘\"«»“”".contains(c) || inside && "-‑".contains(c)));
             if word.is_empty() {
@@ -94,7 +105,10 @@ impl Wording {
             }
             self.push_folded(word);
             let capital = word.starts_with(char::is_uppercase);
-            self.words.push(Word { start, end: self.letters.len(), capital, tag, opens, cut: false });
+            // A stray accent folds to nothing.
+            if self.letters.len() > start {
+                self.words.push(Word { start, end: self.letters.len(), capital, tag, opens, cut: false });
+            }
             (rest, opens) = (after, false);
         }
     }
@@ -128,6 +142,10 @@ impl Wording {
 /// Combining accents and soft hyphens stay inside their word. The information emoji is a letter to Unicode.
 fn is_letter(c: char) -> bool {
     c.is_alphanumeric() && !matches!(c, 'ℹ' | 'ʼ') || matches!(c, '\u{300}'..='\u{36f}' | '\u{ad}')
+}
+
+fn is_emoji(c: &char) -> bool {
+    matches!(c, '\u{2600}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
 }
 
 fn is_tag(piece: &str) -> bool {
