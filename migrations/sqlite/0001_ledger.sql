@@ -32,9 +32,6 @@ CREATE TABLE accounts (
     refresh_lease_until INTEGER NOT NULL DEFAULT 0,
     cause TEXT,
     message TEXT,
-    paused_reason TEXT,
-    paused_by TEXT,
-    paused_at INTEGER,
     UNIQUE (organisation_id, network, realm, remote_id)
 ) STRICT;
 
@@ -49,8 +46,22 @@ CREATE TABLE lanes (
     held_until INTEGER NOT NULL DEFAULT 0,
     doubts INTEGER NOT NULL DEFAULT 0,
     doubts_read INTEGER NOT NULL DEFAULT 0,
-    unknowns INTEGER NOT NULL DEFAULT 0
+    unknowns INTEGER NOT NULL DEFAULT 0,
+    scan_at INTEGER NOT NULL,
+    scanned_at INTEGER
 ) STRICT;
+
+CREATE TABLE pauses (
+    id INTEGER PRIMARY KEY,
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
+    account_id INTEGER REFERENCES accounts,
+    network TEXT,
+    reason TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    ended_at INTEGER
+) STRICT;
+CREATE INDEX pauses_in_force ON pauses (organisation_id) WHERE ended_at IS NULL;
 
 CREATE TABLE feeds (
     id INTEGER PRIMARY KEY,
@@ -97,6 +108,7 @@ CREATE TABLE identifiers (
     article_id INTEGER NOT NULL REFERENCES articles,
     PRIMARY KEY (organisation_id, digest)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX identifiers_by_article ON identifiers (article_id);
 
 CREATE TABLE shared_addresses (
     organisation_id INTEGER NOT NULL REFERENCES organisations,
@@ -139,12 +151,14 @@ CREATE TABLE intents (
     looked_at INTEGER,
     remote_id TEXT,
     post_url TEXT,
+    attested_by TEXT,
     updated_at INTEGER NOT NULL,
     UNIQUE (article_id, account_id, kind, campaign), -- an article belongs to one organisation
     CHECK ((remote_id IS NOT NULL) = (state IN ('published', 'deleted')))
 ) STRICT;
 CREATE INDEX intents_by_state ON intents (organisation_id, state, id);
 CREATE INDEX intents_by_account ON intents (account_id, id);
+CREATE INDEX intents_by_key ON intents (key);
 CREATE INDEX intents_in_lane ON intents (account_id, urgent DESC, due_at, id) WHERE state = 'queued';
 
 -- The result of the steps before a create call.
@@ -182,10 +196,19 @@ CREATE TABLE posts (
     remote_id TEXT NOT NULL,
     url TEXT,
     text TEXT NOT NULL,
+    links TEXT NOT NULL, -- one a line
     created_at INTEGER NOT NULL,
     intent_id INTEGER,
+    adopted INTEGER NOT NULL DEFAULT 0,
+    replies INTEGER,
+    shares INTEGER,
+    likes INTEGER,
+    counted_at INTEGER,
+    gone_at INTEGER,
     UNIQUE (account_id, remote_id)
 ) STRICT;
+CREATE INDEX posts_in_time ON posts (account_id, created_at);
+CREATE INDEX posts_by_intent ON posts (intent_id) WHERE intent_id IS NOT NULL;
 
 -- The links and text of each post that was unclaimed when it was read.
 CREATE TABLE post_marks (
@@ -197,12 +220,28 @@ CREATE TABLE post_marks (
 
 CREATE TABLE pairs (
     id INTEGER PRIMARY KEY,
+    organisation_id INTEGER NOT NULL REFERENCES organisations,
     account_id INTEGER NOT NULL REFERENCES accounts,
+    article_id INTEGER REFERENCES articles,
     first_post_id INTEGER NOT NULL REFERENCES posts,
     second_post_id INTEGER NOT NULL REFERENCES posts,
+    state TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    grounds TEXT NOT NULL,
+    likely_cause TEXT NOT NULL,
     detected_at INTEGER NOT NULL,
+    decided_by TEXT,
+    decided_at INTEGER,
+    victim TEXT, -- a remote id
+    tries INTEGER NOT NULL DEFAULT 0,
+    next_try_at INTEGER, -- set while a deletion is pending
+    cause TEXT,
+    message TEXT,
     UNIQUE (first_post_id, second_post_id)
 ) STRICT;
+CREATE INDEX pairs_by_second_post ON pairs (second_post_id);
+CREATE INDEX pairs_by_state ON pairs (organisation_id, state, id);
+CREATE INDEX pairs_deleting ON pairs (next_try_at) WHERE next_try_at IS NOT NULL;
 
 CREATE TABLE trail (
     id INTEGER PRIMARY KEY,
@@ -219,6 +258,7 @@ CREATE TABLE trail (
     words_digest TEXT
 ) STRICT;
 CREATE INDEX trail_by_intent ON trail (intent_id, id);
+CREATE INDEX trail_by_article ON trail (article_id) WHERE intent_id IS NULL;
 
 -- Post texts and the networks' words, apart from the trail so that they can be erased.
 CREATE TABLE words (

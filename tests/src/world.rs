@@ -24,7 +24,7 @@ impl Node {
         let config =
             Config { database_url: ledger.url.clone(), clock: clock.clone(), ..Config::new(ledger.folder().into()) };
         let desk = Desk::open(config).await.unwrap();
-        let options = Options { listen: ([127, 0, 0, 1], 0).into(), desktop, rehearsal_url: None };
+        let options = Options { listen: ([127, 0, 0, 1], 0).into(), desktop, rehearsal_url: None, drills: None };
         let server = Server::start(desk.clone(), options).await.unwrap();
         Self { api: Api::new(server.url(), desk.launch_token("admin")), desk, _server: server }
     }

@@ -27,28 +27,32 @@ pub(crate) fn settings(account: &Account) -> Settings {
     serde_json::from_str(&account.profile.settings).unwrap_or_default()
 }
 
+pub(crate) fn profile(account: &Account) -> Result<Profile> {
+    let stored = account.profile.clone();
+    Ok(Profile {
+        server: crate::error::web_address("server", &stored.server)?,
+        settings: settings(account),
+        text_limit: stored.text_limit.try_into().unwrap_or(u32::MAX),
+        realm: stored.realm,
+        remote_id: stored.remote_id,
+        handle: stored.handle,
+        name: stored.name,
+        url: stored.url,
+    })
+}
+
 impl Access {
     pub async fn load(desk: &Desk, id: AccountId) -> Result<Self> {
         let mut db = desk.store.read().await?;
         // Credentials first: if a reconnect falls between the two reads, they are refused and loaded again.
         let sealed = db.sealed_credentials(id).await?;
         let account = db.account(id).await?.ok_or(Error::NotFound("account"))?;
-        let stored = account.profile.clone();
-        let profile = Profile {
-            server: crate::error::web_address("server", &stored.server)?,
-            settings: settings(&account),
-            text_limit: stored.text_limit.try_into().unwrap_or(u32::MAX),
-            realm: stored.realm,
-            remote_id: stored.remote_id,
-            handle: stored.handle,
-            name: stored.name,
-            url: stored.url,
-        };
+        let profile = profile(&account)?;
         let session =
             |credentials| Arc::new(Session { http: desk.http.clone(), profile: profile.clone(), credentials });
         Ok(Self {
             desk: desk.clone(),
-            connector: connector(stored.network),
+            connector: connector(account.profile.network),
             session: desk.vault.unseal(&sealed.credentials).map(session),
             credentials_version: sealed.credentials_version,
             account,

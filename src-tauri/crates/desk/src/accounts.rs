@@ -4,10 +4,11 @@ use secrecy::SecretString;
 use semel_domain::schedule::READ_LASTS;
 use semel_domain::{AccountId, Cause, Event, Network, Permission, State, Timestamp};
 use semel_networks::{ConnectError, ConnectRequest, connector};
-use semel_store::{Account, AccountProfile, Note, Page, Paging, Pause, Subject};
+use semel_store::{Account, AccountProfile, Note, Page, Paging, Subject};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::duplicates::SCAN_SOON;
 use crate::error::{required_line, web_address};
 use crate::sending::Errand;
 use crate::{Caller, Desk, Error, Result, drafting};
@@ -66,7 +67,7 @@ impl Desk {
 
         let note = |event| Note::new(self.now(), caller.name(), event);
         let mut tx = self.store.begin().await?;
-        let id = tx.connect_account(caller.organisation(), &profile, &sealed).await?;
+        let id = tx.connect_account(caller.organisation(), &profile, &sealed, self.now() + SCAN_SOON).await?;
         let account = tx.account(id).await?.ok_or(Error::NotFound("account"))?;
         tx.note(Subject::account(account.organisation_id, id), note(Event::AccountConnected)).await?;
         for intent in tx.lock_intents_in(&account, State::NeedsAction).await? {
@@ -84,30 +85,6 @@ impl Desk {
         }
         tx.commit().await?;
         Ok(account)
-    }
-
-    pub async fn pause_account(&self, caller: &Caller, id: AccountId, reason: &str) -> Result<Account> {
-        caller.require(Permission::Pause)?;
-        let pause = Pause { reason: required_reason(reason)?, actor: caller.name().into(), at: self.now() };
-        self.set_pause(caller, id, Some(pause)).await
-    }
-
-    pub async fn resume_account(&self, caller: &Caller, id: AccountId) -> Result<Account> {
-        caller.require(Permission::Supervise)?;
-        self.set_pause(caller, id, None).await
-    }
-
-    async fn set_pause(&self, caller: &Caller, id: AccountId, pause: Option<Pause>) -> Result<Account> {
-        let account = self.account(caller, id).await?;
-        let mut tx = self.store.begin().await?;
-        if tx.set_pause(id, pause.as_ref()).await? {
-            let note =
-                Note::new(self.now(), caller.name(), if pause.is_some() { Event::Paused } else { Event::Resumed });
-            let note = note.detail(|detail| detail.reason = pause.map(|pause| pause.reason));
-            tx.note(Subject::account(account.organisation_id, id), note).await?;
-        }
-        tx.commit().await?;
-        self.account(caller, id).await
     }
 
     /// Lets a lane whose account cannot be read post for a minute, or until an outcome is unknown.

@@ -2,7 +2,7 @@
 
 use semel_domain::{ArticleId, Event, IntentId, Permission, State};
 use semel_outbound::Trust;
-use semel_store::{Article, Note, Page, Paging, Post, Subject};
+use semel_store::{Article, Note, Page, Paging, Post, Shelf, Subject};
 use serde::Serialize;
 use url::Url;
 use utoipa::ToSchema;
@@ -34,14 +34,8 @@ pub(crate) fn trust(article: &Article) -> Trust {
 }
 
 impl Desk {
-    /// With `review`, only the articles that wait for an editor, and those it names.
-    pub async fn articles(
-        &self,
-        caller: &Caller,
-        review: Option<&[ArticleId]>,
-        paging: Paging,
-    ) -> Result<Page<Article>> {
-        Ok(self.store.read().await?.articles(caller.organisation(), review, paging).await?)
+    pub async fn articles(&self, caller: &Caller, shelf: Shelf<'_>, paging: Paging) -> Result<Page<Article>> {
+        Ok(self.store.read().await?.articles(caller.organisation(), shelf, paging).await?)
     }
 
     pub(crate) async fn article(&self, caller: &Caller, id: ArticleId) -> Result<Article> {
@@ -103,7 +97,7 @@ impl Desk {
         caller.require(Permission::Edit)?;
         let (article, organisation) = (self.article(caller, id).await?, caller.organisation());
         let mut tx = self.store.begin().await?;
-        tx.lock_intake(organisation).await?;
+        tx.lock_organisation(organisation).await?;
         if tx.end_hold_if_held(id, event == Event::ArticleIgnored).await? {
             tx.note(Subject::article(organisation, id), Note::new(self.now(), caller.name(), event)).await?;
             if event == Event::ArticleReleased {

@@ -1,12 +1,11 @@
 //! A person's decisions on an intent. Each names the version it was made on, so that a repeat is harmless
 //! and a late one cannot act on a newer situation.
 
-use semel_domain::schedule::RESEND;
-use semel_domain::{Event, IntentId, LookResult, Permission, PostId, State, Timestamp};
+use semel_domain::{Event, IntentId, Permission, PostId, State, Timestamp};
 use semel_store::{Intent, Note, Unresolved};
 
 use crate::accounts::required_reason;
-use crate::checking::proof::credit;
+use crate::resolving::may_resend;
 use crate::sending::Errand;
 use crate::{Caller, Conflict, Desk, Error, Result};
 
@@ -80,37 +79,10 @@ impl Desk {
         caller.require(if overridden { Permission::Supervise } else { Permission::Edit })?;
         let reason = reason.map(required_reason).transpose()?;
         let guard = |intent: &Intent, unresolved: &[Unresolved]| {
-            let late_enough = |at| unresolved.iter().all(|attempt| at >= attempt.sent.started_at + RESEND);
-            let open = intent.look.is_some_and(|look| look.result == LookResult::NotFound && late_enough(look.at));
-            (!open && !overridden).then_some(Conflict::ResendLocked)
+            (!overridden && !may_resend(intent, unresolved)).then_some(Conflict::ResendLocked)
         };
         let decision = Decision { reason, ..Decision::new(Event::Resent, version, &[State::Uncertain]) };
         self.decide(caller, id, decision, guard, |intent| requeue(intent, self.now())).await
-    }
-
-    /// Makes an unclaimed post on the account this intent's post, if it is still there.
-    pub async fn adopt(&self, caller: &Caller, id: IntentId, post: PostId) -> Result<Intent> {
-        caller.require(Permission::Edit)?;
-        let intent = self.intent(caller, id).await?;
-        let post = self.store.read().await?.post(intent.account_id, post).await?.ok_or(Error::NotFound("post"))?;
-        if intent.post.is_none() && !self.is_live(&intent, &post).await? {
-            return Err(Conflict::PostGone.with(intent));
-        }
-        let mut tx = self.store.begin().await?;
-        tx.lock_lane(intent.account_id).await?;
-        let intent = tx.lock_intent(id).await?;
-        match &intent.post {
-            Some(own) if own.remote_id == post.remote_id => {
-                return self.repeated(tx, caller, intent, Event::Adopted).await;
-            }
-            Some(_) => return Err(Conflict::WrongState.with(intent)),
-            None => {}
-        }
-        let adopted =
-            credit(&mut tx, intent.clone(), &post, Note::new(self.now(), caller.name(), Event::Adopted)).await?;
-        let adopted = adopted.ok_or_else(|| Conflict::StaleDecision.with(intent))?;
-        tx.commit().await?;
-        Ok(adopted)
     }
 
     async fn decide(
@@ -126,13 +98,12 @@ impl Desk {
         let mut tx = self.store.begin().await?;
         let intent = tx.lock_intent(id).await?;
         if intent.version != version {
-            return match tx.was_decided(id, version, event).await? {
+            return match tx.has_entry(id, event, Some(version)).await? {
                 true => self.repeated(tx, caller, intent, event).await,
                 false => Err(Conflict::StaleDecision.with(intent)),
             };
         }
-        let mut unresolved = tx.unresolved(intent.account_id).await?;
-        unresolved.retain(|attempt| attempt.sent.intent_id == id);
+        let unresolved = tx.unresolved_of(&intent).await?;
         let conflict =
             if from.contains(&intent.state) { guard(&intent, &unresolved) } else { Some(Conflict::WrongState) };
         if let Some(conflict) = conflict {

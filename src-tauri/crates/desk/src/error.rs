@@ -18,6 +18,12 @@ pub enum Error {
     /// Carries the intent as it stands.
     #[error("{0}")]
     Conflict(Conflict, Box<Intent>),
+    #[error("that address is not one of this account's posts")]
+    ForeignAddress,
+    #[error("this pair was decided otherwise, or one of its posts is gone")]
+    PairDecided,
+    #[error("a deletion that is still pending keeps this post, or removes the other")]
+    PairOverlap,
     #[error("the text is empty")]
     TextEmpty,
     #[error("the text counts {length} on this network, and the limit is {limit}")]
@@ -47,8 +53,16 @@ pub enum Conflict {
     UnresolvedAttempt,
     #[error("sending again needs a look, made five minutes or more after the attempt, that found nothing")]
     ResendLocked,
-    #[error("that post has been deleted from the account")]
+    #[error("that post is not on the account")]
     PostGone,
+    #[error("that post belongs to another intent")]
+    PostTaken,
+}
+
+impl From<tokio::task::JoinError> for Error {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::Internal(error.to_string())
+    }
 }
 
 impl Conflict {

@@ -68,7 +68,7 @@ impl Desk {
         let read = feed::read(&self.http, &url, None, None).await.map_err(feed_error).map_err(Error::Feed)?;
 
         let mut tx = self.store.begin().await?;
-        tx.lock_intake(caller.organisation()).await?;
+        tx.lock_organisation(caller.organisation()).await?;
         let id = tx.add_feed(caller.organisation(), url.as_str(), self.now() + READ_EVERY).await?;
         let before = live_feed(&mut tx, id).await?;
         tx.route_feed(id, &[before.account_ids, new.account_ids].concat()).await?;
@@ -85,7 +85,7 @@ impl Desk {
         let feed = self.feed(caller, id).await?;
         self.check_accounts(caller, accounts).await?;
         let mut tx = self.store.begin().await?;
-        tx.lock_intake(feed.organisation_id).await?;
+        tx.lock_organisation(feed.organisation_id).await?;
         tx.route_feed(id, accounts).await?;
         self.note_feed(tx, caller, &feed, Event::FeedChanged).await?;
         self.feed(caller, id).await
@@ -96,7 +96,7 @@ impl Desk {
         caller.require(Permission::Administer)?;
         let feed = self.feed(caller, id).await?;
         let mut tx = self.store.begin().await?;
-        tx.lock_intake(feed.organisation_id).await?;
+        tx.lock_organisation(feed.organisation_id).await?;
         tx.remove_feed(id).await?;
         self.note_feed(tx, caller, &feed, Event::FeedRemoved).await
     }
@@ -112,7 +112,7 @@ impl Desk {
         let url = web_address("url", &feed.url)?;
         let read = feed::read(&self.http, &url, feed.etag.as_deref(), feed.last_modified.as_deref()).await;
         let mut tx = self.store.begin().await?;
-        tx.lock_intake(feed.organisation_id).await?;
+        tx.lock_organisation(feed.organisation_id).await?;
         let feed = match read {
             Ok(read) => self.take_in(&mut tx, feed.id, read, Drafting { newly_listed: true, newest: 0 }).await?,
             Err(error) => {

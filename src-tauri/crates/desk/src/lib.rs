@@ -8,13 +8,17 @@ mod checking;
 mod clock;
 mod decisions;
 mod drafting;
+mod duplicates;
 mod error;
 mod feeds;
 mod intake;
 mod intents;
+mod pauses;
 mod people;
+mod resolving;
 mod review;
 mod sending;
+mod stories;
 mod sweeper;
 mod vault;
 
@@ -26,7 +30,8 @@ use std::time::Duration;
 use semel_domain::Timestamp;
 use semel_outbound::Http;
 pub use semel_store::{
-    Account, Article, Attempt, Changes, Entry, Feed, Intent, IntentFilter, Page, Paging, Post, Summary, Topic,
+    Account, Article, Attempt, Changes, Entry, EntryFilter, Feed, IncidentFilter, Incidents, Intent, IntentFilter,
+    Page, Paging, Pair, Pause, Post, Shelf, Summary, Topic,
 };
 use semel_store::{Location, Store, WorkerId};
 use tokio::sync::{Semaphore, watch};
@@ -36,10 +41,14 @@ use tokio_util::task::TaskTracker;
 pub use self::accounts::{Measure, NewAccount};
 pub use self::articles::{ArticleDetail, SameLink};
 pub use self::clock::Clock;
+pub use self::duplicates::{Choice, PairDetail, Scan};
 pub use self::error::{Conflict, Error};
 pub use self::feeds::NewFeed;
+pub use self::pauses::NewPause;
 pub use self::people::Caller;
+pub use self::resolving::Comparison;
 pub use self::review::Validate;
+pub use self::stories::Story;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

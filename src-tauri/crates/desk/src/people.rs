@@ -37,7 +37,7 @@ impl Caller {
         self.role().permissions().contains(&permission)
     }
 
-    pub(crate) fn require(&self, permission: Permission) -> Result<()> {
+    pub fn require(&self, permission: Permission) -> Result<()> {
         if self.may(permission) { Ok(()) } else { Err(Error::Forbidden(self.role(), permission)) }
     }
 }

@@ -14,6 +14,9 @@ const BEAT: Duration = Duration::from_millis(500);
 /// Two renewals can fail before a lease runs out.
 const RENEW_EVERY: Duration = Duration::from_secs(5);
 
+const SCAN_EVERY: Duration = Duration::from_hours(2);
+const LAST_WORD: Duration = Duration::from_secs(1);
+
 impl Desk {
     pub(crate) async fn sweep(self) {
         let mut renewed_at = self.now();
@@ -41,20 +44,51 @@ impl Desk {
         }
         let mut db = self.store.read().await?;
         let (lanes, feeds) = (db.due_lanes(self.worker, now).await?, db.due_feeds(now).await?);
+        let (scans, deletions) = (db.due_scans(now).await?, db.due_deletions(now).await?);
         drop(db);
         for lane in lanes {
             self.wake(lane.account_id, if lane.look_due { Errand::Look } else { Errand::Send });
         }
-        if !feeds.is_empty() {
-            let mut tx = self.store.begin().await?;
-            let feeds = tx.claim_feeds(&feeds, now, now + READ_EVERY).await?;
-            tx.commit().await?;
-            // A task each, so that a slow feed holds up no other.
-            for feed in feeds {
-                self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(self.clone().poll(feed)));
-            }
+        for pair in deletions {
+            self.chore("delete a duplicate", move |desk| async move { desk.delete_when_due(pair).await });
+        }
+        if feeds.is_empty() && scans.is_empty() {
+            return Ok(());
+        }
+        let mut tx = self.store.begin().await?;
+        let feeds = tx.claim_feeds(&feeds, now, now + READ_EVERY).await?;
+        // One a beat, so that accounts which come due together do not all read at once.
+        let scan = match scans.first() {
+            Some(account) if tx.claim_scan(*account, now, now + SCAN_EVERY).await? => Some(*account),
+            _ => None,
+        };
+        tx.commit().await?;
+        for feed in feeds {
+            self.chore("read a feed", move |desk| desk.poll(feed));
+        }
+        if let Some(account) = scan {
+            self.chore("scan an account", move |desk| async move { desk.scan_when_due(account).await });
         }
         Ok(())
+    }
+
+    /// Runs work in a task of its own, so that it holds up no other. A stop waits a moment for it, and no more:
+    /// it is all safe to start again.
+    fn chore<F>(&self, what: &'static str, work: impl FnOnce(Desk) -> F)
+    where
+        F: Future<Output = Result<()>> + Send + 'static,
+    {
+        let (work, stopping) = (work(self.clone()), self.stopping.clone());
+        let out_of_time = async move {
+            stopping.cancelled().await;
+            tokio::time::sleep(LAST_WORD).await;
+        };
+        self.tasks.spawn(async move {
+            tokio::select! {
+                done = work => if let Err(error) = done { tracing::warn!(%error, "could not {what}") },
+                () = out_of_time => {}
+            }
+        });
     }
 
     async fn renew_leases(&self, now: Timestamp) -> Result<()> {
@@ -67,13 +101,8 @@ impl Desk {
         Ok(())
     }
 
-    async fn poll(self, id: FeedId) {
-        let polled = async {
-            let feed = self.store.read().await?.feed(id).await?;
-            self.read_feed(feed.ok_or(Error::NotFound("feed"))?).await
-        };
-        if let Err(error) = polled.await {
-            tracing::warn!(%error, feed = %id, "could not record a feed");
-        }
+    async fn poll(self, id: FeedId) -> Result<()> {
+        let feed = self.store.read().await?.feed(id).await?;
+        self.read_feed(feed.ok_or(Error::NotFound("feed"))?).await.map(drop)
     }
 }

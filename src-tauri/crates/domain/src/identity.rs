@@ -62,6 +62,16 @@ pub enum Verdict {
     New(Option<Hold>),
 }
 
+/// The identifier that a link amounts to.
+pub fn address_name(link: &str) -> Option<String> {
+    normalise(link).map(|address| format!("address {address}"))
+}
+
+/// The address in an identifier, if it is one.
+pub fn address_of(name: &str) -> Option<&str> {
+    name.strip_prefix("address ")
+}
+
 fn scoped_id(feed: FeedId, id: &str) -> String {
     let is_uri = ["urn:", "tag:"].iter().any(|scheme| id.starts_with(scheme));
     match normalise(id).or_else(|| is_uri.then(|| id.to_owned())) {
@@ -89,7 +99,7 @@ pub fn names(feed: FeedId, claims: &[Claim<'_>]) -> Vec<Names> {
     let mut names: Vec<_> = claims
         .iter()
         .map(|claim| {
-            let address = claim.link.and_then(normalise).map(|address| format!("address {address}"));
+            let address = claim.link.and_then(address_name);
             Names {
                 id: claim.id.map(|id| scoped_id(feed, id)),
                 last_resort: format!("feed {feed} {} title {}", address.as_deref().unwrap_or(""), fold(claim.title)),

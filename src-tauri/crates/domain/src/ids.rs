@@ -35,4 +35,4 @@ macro_rules! ids {
     )+};
 }
 
-ids!(AccountId, ArticleId, EntryId, FeedId, IntentId, OrganisationId, PostId);
+ids!(AccountId, ArticleId, EntryId, FeedId, IntentId, OrganisationId, PairId, PauseId, PostId);

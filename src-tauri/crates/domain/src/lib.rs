@@ -4,6 +4,8 @@
 mod word;
 
 pub mod address;
+mod drill;
+mod duplicate;
 pub mod identity;
 mod ids;
 mod intent;
@@ -12,12 +14,15 @@ pub mod links;
 pub mod matching;
 mod network;
 mod outcome;
+pub mod pairing;
 mod role;
 pub mod schedule;
 pub mod text;
 mod time;
 mod trail;
 
+pub use drill::*;
+pub use duplicate::*;
 pub use ids::*;
 pub use intent::*;
 pub use network::*;

@@ -21,11 +21,15 @@ pub struct Sent {
     pub last_post_id: PostId,
 }
 
-/// A live post, with its place in the ledger.
+/// A post, with its place in the ledger.
 #[derive(Debug, Clone)]
 pub struct Seen {
     pub id: PostId,
     pub claimed_by: Option<IntentId>,
+    /// Claimed on a person's word, and not for a particular attempt.
+    pub adopted: bool,
+    /// A direct read has found it gone, whatever a lagging listing says.
+    pub gone: bool,
     pub post: RemotePost,
 }
 
@@ -37,7 +41,30 @@ pub enum Match<'a> {
     Nothing,
 }
 
+words! {
+    /// How a post compares with what an attempt sent.
+    Likeness {
+        Same = "same",
+        Close = "close",
+        Other = "other",
+    }
+}
+
 impl Sent {
+    pub fn likeness(&self, seen: &Seen) -> Likeness {
+        match (self.may_claim(seen), self.fits(seen)) {
+            (true, true) => Likeness::Same,
+            (true, false) if self.resembles(seen) => Likeness::Close,
+            _ => Likeness::Other,
+        }
+    }
+
+    /// A post that its own intent adopted, or got from a replay, can still prove this attempt.
+    fn may_claim(&self, seen: &Seen) -> bool {
+        !seen.gone
+            && seen.claimed_by.is_none_or(|id| id == self.intent_id && (seen.adopted || self.chosen_id.is_some()))
+    }
+
     fn shares_link(&self, post: &RemotePost) -> bool {
         marks(&post.text, &post.links).contains(&mark(&self.text, self.link.as_deref()))
     }
@@ -68,10 +95,8 @@ impl Sent {
 
 /// Compares `sent` with the posts of a look. `unresolved` is every attempt on the account that may have made one.
 pub fn find<'a>(sent: &Sent, unresolved: &[&Sent], posts: &'a [Seen]) -> Match<'a> {
-    // A replay's post is claimed by its own intent, and still proves the attempt that it replayed.
-    let open_to_us = |seen: &&Seen| seen.claimed_by.is_none_or(|id| id == sent.intent_id && sent.chosen_id.is_some());
     let contested = |seen: &Seen| unresolved.iter().any(|other| other.intent_id != sent.intent_id && other.fits(seen));
-    let candidates = posts.iter().filter(open_to_us);
+    let candidates = posts.iter().filter(|seen| sent.may_claim(seen));
     let mut proven: Vec<_> = candidates.clone().filter(|seen| sent.fits(seen) && !contested(seen)).collect();
     proven.sort_by_key(|seen| (seen.post.created_at, seen.id));
     if !proven.is_empty() {
@@ -105,7 +130,7 @@ mod tests {
         let links = crate::links::carried(Vec::new(), text);
         let post =
             RemotePost { remote_id: id.to_string(), url: None, text: text.into(), links, created_at: Timestamp(at) };
-        Seen { id: PostId(id), claimed_by: None, post }
+        Seen { id: PostId(id), claimed_by: None, adopted: false, gone: false, post }
     }
 
     fn verdict(sent: &Sent, rivals: &[&Sent], posts: &[Seen]) -> String {

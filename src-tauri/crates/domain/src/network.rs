@@ -21,3 +21,12 @@ pub struct RemotePost {
     pub links: Vec<String>,
     pub created_at: Timestamp,
 }
+
+/// How much a post has been answered, shared and liked.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+pub struct Counts {
+    pub replies: u32,
+    /// Reposts and quotes.
+    pub shares: u32,
+    pub likes: u32,
+}

@@ -24,7 +24,8 @@ words! {
         Pause = "pause",
         /// Override a guard, and resume.
         Supervise = "supervise",
-        /// Manage accounts and sources.
+        Drill = "drill",
+/// Manage accounts and sources.
         Administer = "administer",
     }
 }
@@ -35,7 +36,7 @@ impl Role {
         match self {
             Self::Editor => &[Read, Look, Edit, Pause],
             Self::Supervisor => &[Read, Look, Edit, Pause, Supervise],
-            Self::Support => &[Read, ReadReplies, Look],
+            Self::Support => &[Read, ReadReplies, Look, Drill],
             Self::Agent => &[Read],
             Self::Admin => Permission::ALL,
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cause, LookResult};
+use crate::{Cause, Counts, LookResult, Network, PairCause, Timestamp};
 
 /// The actor of everything that no person decided.
 pub const ENGINE: &str = "semel";
@@ -28,6 +28,8 @@ words! {
         /// A look found the post of an attempt whose answer was lost.
         Confirmed = "confirmed",
         Adopted = "adopted",
+        /// A person gave the post's address, and it could not be read.
+        Attested = "attested",
         Withdrawn = "withdrawn",
         Expired = "expired",
         Cancelled = "cancelled",
@@ -36,6 +38,13 @@ words! {
         Resent = "resent",
         Deleted = "deleted",
         PairFound = "pair_found",
+        PairKept = "pair_kept",
+        /// An editor chose the post to delete.
+        PairDecided = "pair_decided",
+        PairDeleted = "pair_deleted",
+        PairCalledOff = "pair_called_off",
+        /// The intent now names another of its posts.
+        Repointed = "repointed",
         AccountConnected = "account_connected",
         AccountUnreadable = "account_unreadable",
         ReadWaived = "read_waived",
@@ -66,6 +75,20 @@ pub struct Detail {
     /// What a repeat found already done.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeats: Option<Event>,
+    /// Of a pair: the keeper, or until a decision the earlier post. `remote_id` is the other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kept_remote_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<Counts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kept_counts: Option<Counts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pair_cause: Option<PairCause>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detected_at: Option<Timestamp>,
+    /// Of a pause that covers one network.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub network: Option<Network>,
 }
 
 impl TryFrom<String> for Detail {

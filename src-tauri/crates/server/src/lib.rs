@@ -1,6 +1,7 @@
 //! Semel's HTTP API, its live events and its built interface. Handlers only translate: the rules are the desk's.
 
 mod document;
+mod export;
 mod extract;
 mod loopback;
 mod problem;
@@ -9,6 +10,7 @@ mod ui;
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -17,10 +19,12 @@ use axum::routing::get;
 use axum::serve::ListenerExt;
 use semel_desk::Desk;
 use tokio::net::TcpListener;
+use tokio::sync::Mutex;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
 pub use self::document::openapi;
+pub use self::routes::drills::{DrillPost, DrillReport, RunDrill};
 
 const MOST_BODY_BYTES: usize = 1_000_000;
 /// How long a stopping server waits for its open requests. Sends do not run in requests, so none is cut.
@@ -32,12 +36,15 @@ pub struct Options {
     pub desktop: bool,
     /// Where the rehearsal newsroom's controls are, if this desk is a rehearsal.
     pub rehearsal_url: Option<String>,
+    pub drills: Option<RunDrill>,
 }
 
 #[derive(Clone)]
 struct App {
     desk: Desk,
-    rehearsal_url: Option<std::sync::Arc<str>>,
+    rehearsal_url: Option<Arc<str>>,
+    drills: Option<RunDrill>,
+    drilling: Arc<Mutex<()>>,
     stopping: CancellationToken,
 }
 
@@ -57,7 +64,13 @@ impl Server {
     pub async fn start(desk: Desk, options: Options) -> io::Result<Self> {
         let listener = TcpListener::bind(options.listen).await?;
         let (address, stopping) = (listener.local_addr()?, CancellationToken::new());
-        let app = App { desk, rehearsal_url: options.rehearsal_url.map(Into::into), stopping: stopping.clone() };
+        let app = App {
+            desk,
+            rehearsal_url: options.rehearsal_url.map(Into::into),
+            drills: options.drills,
+            drilling: Arc::default(),
+            stopping: stopping.clone(),
+        };
         let router = Router::from(routes::all())
             .route("/healthz", get(routes::health))
             .method_not_allowed_fallback(problem::wrong_method)

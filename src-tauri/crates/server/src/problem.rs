@@ -25,6 +25,10 @@ pub enum Code {
     UnresolvedAttempt,
     ResendLocked,
     PostGone,
+    PostTaken,
+    ForeignAddress,
+    PairDecided,
+    PairOverlap,
     CredentialsRefused,
     ServerUnreachable,
     FeedUnreachable,
@@ -42,12 +46,10 @@ impl Code {
             NotFound => StatusCode::NOT_FOUND,
             InvalidRequest => StatusCode::BAD_REQUEST,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            StaleRevision | StaleDecision | WrongState | UnresolvedAttempt | ResendLocked | PostGone => {
-                StatusCode::CONFLICT
-            }
-            TextEmpty | TextTooLong | CredentialsRefused | ServerUnreachable | FeedUnreachable | FeedUnreadable => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
+            StaleRevision | StaleDecision | WrongState | UnresolvedAttempt | ResendLocked | PostGone | PostTaken
+            | PairDecided | PairOverlap => StatusCode::CONFLICT,
+            TextEmpty | TextTooLong | ForeignAddress | CredentialsRefused | ServerUnreachable | FeedUnreachable
+            | FeedUnreadable => StatusCode::UNPROCESSABLE_ENTITY,
             Unavailable => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
@@ -94,6 +96,10 @@ impl From<Error> for ApiError {
             Error::Conflict(Conflict::UnresolvedAttempt, _) => Code::UnresolvedAttempt,
             Error::Conflict(Conflict::ResendLocked, _) => Code::ResendLocked,
             Error::Conflict(Conflict::PostGone, _) => Code::PostGone,
+            Error::Conflict(Conflict::PostTaken, _) => Code::PostTaken,
+            Error::ForeignAddress => Code::ForeignAddress,
+            Error::PairDecided => Code::PairDecided,
+            Error::PairOverlap => Code::PairOverlap,
             Error::TextEmpty => Code::TextEmpty,
             Error::TextTooLong { .. } => Code::TextTooLong,
             Error::Network(failure) => match failure.category {

@@ -1,4 +1,4 @@
-//! Accounts, their sealed credentials, their problems and their pauses.
+//! Accounts, their sealed credentials and their problems.
 
 use semel_domain::{AccountId, Cause, Network, OrganisationId, Timestamp};
 use serde::Serialize;
@@ -24,9 +24,9 @@ pub struct Account {
     /// The end of the lane's latest wait for a retry or a rate limit. It may be past.
     #[schema(required)]
     pub held_until: Option<Timestamp>,
-    #[sqlx(flatten, try_from = "PauseColumns")]
+    /// When its last 30 days were last scanned for duplicates.
     #[schema(required)]
-    pub pause: Option<Pause>,
+    pub scanned_at: Option<Timestamp>,
 }
 
 /// What a network says about an account.
@@ -69,27 +69,6 @@ impl From<ProblemColumns> for Option<Problem> {
     }
 }
 
-/// A person's decision that nothing goes out.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-pub struct Pause {
-    pub reason: String,
-    pub actor: String,
-    pub at: Timestamp,
-}
-
-#[derive(sqlx::FromRow)]
-struct PauseColumns {
-    paused_reason: Option<String>,
-    paused_by: Option<String>,
-    paused_at: Option<Timestamp>,
-}
-
-impl From<PauseColumns> for Option<Pause> {
-    fn from(columns: PauseColumns) -> Self {
-        Some(Pause { reason: columns.paused_reason?, actor: columns.paused_by?, at: columns.paused_at? })
-    }
-}
-
 #[derive(sqlx::FromRow)]
 pub struct Sealed {
     pub credentials: String,
@@ -100,7 +79,7 @@ macro_rules! select {
     ($rest:literal) => {
         concat!(
             "SELECT id, organisation_id, network, realm, remote_id, server, handle, name, url, text_limit, supplies_card,
-                    settings, cause, message, paused_reason, paused_by, paused_at, read_at,
+                    settings, cause, message, read_at, scanned_at,
                     NULLIF(held_until, 0) AS held_until
              FROM accounts JOIN lanes ON account_id = id ",
             $rest
@@ -138,6 +117,7 @@ impl Tx {
         organisation: OrganisationId,
         profile: &AccountProfile,
         sealed: &str,
+        scan_at: Timestamp,
     ) -> Result<AccountId> {
         let sql = "INSERT INTO accounts (organisation_id, network, realm, remote_id, server, handle, name, url,
                                          text_limit, supplies_card, settings, credentials)
@@ -152,8 +132,9 @@ impl Tx {
         let query = query.bind(&profile.server).bind(&profile.handle).bind(&profile.name).bind(&profile.url);
         let query = query.bind(profile.text_limit).bind(profile.supplies_card).bind(&profile.settings).bind(sealed);
         let (id,) = query.one().await?;
-        let sql = "INSERT INTO lanes (account_id) VALUES ($1) ON CONFLICT (account_id) DO UPDATE SET read_after = 0";
-        self.sql(sql).bind(id).run().await?;
+        let sql = "INSERT INTO lanes (account_id, scan_at) VALUES ($1, $2)
+                   ON CONFLICT (account_id) DO UPDATE SET read_after = 0";
+        self.sql(sql).bind(id).bind(scan_at).run().await?;
         Ok(id)
     }
 
@@ -196,13 +177,5 @@ impl Tx {
         let sql = "UPDATE accounts SET cause = NULL, message = NULL WHERE id = $1 AND cause IS NOT NULL";
         self.sql(sql).bind(id).run().await?;
         Ok(())
-    }
-
-    /// Starts or ends a pause, and says whether that changed anything.
-    pub async fn set_pause(&mut self, id: AccountId, pause: Option<&Pause>) -> Result<bool> {
-        let sql = "UPDATE accounts SET paused_reason = $2, paused_by = $3, paused_at = $4
-                   WHERE id = $1 AND (paused_at IS NULL) = $5";
-        let query = self.sql(sql).bind(id).bind(pause.map(|pause| &pause.reason)).bind(pause.map(|pause| &pause.actor));
-        query.bind(pause.map(|pause| pause.at)).bind(pause.is_some()).run().await
     }
 }

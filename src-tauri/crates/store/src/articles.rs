@@ -53,6 +53,15 @@ impl Content {
     }
 }
 
+/// Which articles to list.
+#[derive(Clone, Copy)]
+pub enum Shelf<'a> {
+    All,
+    Held,
+    /// Those that wait for an editor, and these.
+    Review(&'a [ArticleId]),
+}
+
 pub struct NewArticle<'a> {
     pub uid: &'a str,
     pub content: &'a Content,
@@ -84,16 +93,21 @@ impl Db {
         Ok(self.with_intents(articles).await?.pop())
     }
 
-    /// Every article, or with `review` only those that wait for an editor and those it names.
+    pub async fn newest_article_at(&mut self, organisation: OrganisationId, url: &str) -> Result<Option<ArticleId>> {
+        let sql = "SELECT id FROM articles WHERE organisation_id = $1 AND url = $2 ORDER BY id DESC LIMIT 1";
+        Ok(self.sql(sql).bind(organisation).bind(url).column().await?.pop())
+    }
+
     pub async fn articles(
         &mut self,
         organisation: OrganisationId,
-        review: Option<&[ArticleId]>,
+        shelf: Shelf<'_>,
         paging: Paging,
     ) -> Result<Page<Article>> {
-        let sql = match review {
-            None => select!("articles.id < $2 ORDER BY articles.id DESC LIMIT $3"),
-            Some(_) => select!(
+        let sql = match shelf {
+            Shelf::Held => select!("held IS NOT NULL AND articles.id < $2 ORDER BY articles.id DESC LIMIT $3"),
+            Shelf::All => select!("articles.id < $2 ORDER BY articles.id DESC LIMIT $3"),
+            Shelf::Review(_) => select!(
                 "articles.id IN (",
                 to_review!(),
                 " UNION SELECT CAST(value ->> 0 AS BIGINT) FROM json_each($4))
@@ -101,7 +115,7 @@ impl Db {
             ),
         };
         let mut query = self.sql(sql).bind(organisation).bind(paging.before()).bind(paging.rows());
-        if let Some(kept) = review {
+        if let Shelf::Review(kept) = shelf {
             query = query.bind_rows(kept.iter().map(|id| [id]))?;
         }
         let articles = query.all().await?;

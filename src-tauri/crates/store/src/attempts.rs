@@ -52,6 +52,12 @@ impl Db {
         Ok(paging.page(attempts, |attempt: &Attempt| attempt.number))
     }
 
+    pub async fn unresolved_of(&mut self, intent: &crate::Intent) -> Result<Vec<Unresolved>> {
+        let mut attempts = self.unresolved(intent.account_id).await?;
+        attempts.retain(|attempt| attempt.sent.intent_id == intent.id);
+        Ok(attempts)
+    }
+
     /// Oldest first.
     pub async fn unresolved(&mut self, account: AccountId) -> Result<Vec<Unresolved>> {
         let sql = "SELECT * FROM attempts WHERE account_id = $1 AND outcome = 'unknown'

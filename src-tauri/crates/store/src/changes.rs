@@ -14,10 +14,11 @@ pub enum Topic {
     Articles,
     Accounts,
     Feeds,
+    Pairs,
 }
 
 impl Topic {
-    pub const ALL: [Self; 4] = [Self::Intents, Self::Articles, Self::Accounts, Self::Feeds];
+    pub const ALL: [Self; 5] = [Self::Intents, Self::Articles, Self::Accounts, Self::Feeds, Self::Pairs];
 }
 
 #[derive(Debug, Clone, Default)]

@@ -79,8 +79,8 @@ impl Db {
 }
 
 impl Tx {
-    /// Makes the organisation's other intakes wait, so that an article in two feeds is recorded once.
-    pub async fn lock_intake(&mut self, organisation: OrganisationId) -> Result<()> {
+    /// Makes the organisation's other intakes and pauses wait, so that each is recorded once.
+    pub async fn lock_organisation(&mut self, organisation: OrganisationId) -> Result<()> {
         self.sql("UPDATE organisations SET name = name WHERE id = $1").bind(organisation).run().await?;
         Ok(())
     }

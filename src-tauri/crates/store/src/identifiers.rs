@@ -25,6 +25,10 @@ impl Db {
         Ok(rows.into_iter().filter_map(meaning).collect())
     }
 
+    pub async fn names_of(&mut self, article: ArticleId) -> Result<Vec<String>> {
+        self.sql("SELECT name FROM identifiers WHERE article_id = $1").bind(article).column().await
+    }
+
     /// The digest of what `feed` last said about each of these articles.
     pub async fn listings(&mut self, feed: FeedId, articles: &[ArticleId]) -> Result<HashMap<ArticleId, String>> {
         let sql = "SELECT article_id, digest FROM listings

@@ -7,7 +7,8 @@ use sqlx::AssertSqlSafe;
 use utoipa::ToSchema;
 
 use crate::accounts::ProblemColumns;
-use crate::{Db, Error, Note, Page, Paging, Problem, Result, Tx, Wording};
+use crate::page::clauses;
+use crate::{Db, Error, Note, Page, Paging, Post, Problem, Result, Tx, Wording};
 
 /// The decision to post one article once on one account.
 #[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -50,6 +51,9 @@ pub struct Intent {
     #[sqlx(flatten, try_from = "PostColumns")]
     #[schema(required)]
     pub post: Option<PostRef>,
+    /// Who vouched for the post, if its address could not be read.
+    #[schema(required)]
+    pub attested_by: Option<String>,
     pub updated_at: Timestamp,
 }
 
@@ -80,6 +84,12 @@ pub struct PostRef {
     pub url: Option<String>,
 }
 
+impl From<&Post> for PostRef {
+    fn from(post: &Post) -> Self {
+        Self { remote_id: post.remote_id.clone(), url: post.url.clone() }
+    }
+}
+
 #[derive(sqlx::FromRow)]
 struct PostColumns {
     remote_id: Option<String>,
@@ -104,7 +114,7 @@ macro_rules! columns {
     () => {
         " intents.id, organisation_id, intents.key, article_id, account_id, kind, campaign, state, revision, version, text,
           length, link, mark, edited, validated_by, due_at, acknowledged_post_id, attempts, failures, cause, message, look,
-          looked_at, remote_id, post_url, updated_at,
+          looked_at, remote_id, post_url, attested_by, updated_at,
           (SELECT title FROM articles WHERE articles.id = intents.article_id) AS article_title "
     };
 }
@@ -113,6 +123,11 @@ pub(crate) use columns;
 impl Db {
     pub async fn intent(&mut self, id: IntentId) -> Result<Option<Intent>> {
         self.sql(concat!("SELECT", columns!(), "FROM intents WHERE id = $1")).bind(id).optional().await
+    }
+
+    pub async fn article_with_key(&mut self, organisation: OrganisationId, key: &str) -> Result<Option<ArticleId>> {
+        let sql = "SELECT article_id FROM intents WHERE key = $2 AND organisation_id + 0 = $1";
+        Ok(self.sql(sql).bind(organisation).bind(key).column().await?.pop())
     }
 
     pub async fn intents_of(&mut self, articles: &[ArticleId]) -> Result<Vec<Intent>> {
@@ -137,14 +152,11 @@ impl Db {
             .map(|search| format!("%{}%", fold(search).replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_")));
         let search = r"(edited LIKE $6 ESCAPE '\' OR intents.key LIKE $6 ESCAPE '\'
                         OR article_id IN (SELECT id FROM articles WHERE folded LIKE $6 ESCAPE '\'))";
-        // Only the filters in use are in the statement, so that each combination gets its own index.
-        let filters = [
+        let filters = clauses(&[
             (filter.state.is_some(), "state = $4"),
             (filter.account_id.is_some(), "account_id = $5"),
             (pattern.is_some(), search),
-        ];
-        let filters: String =
-            filters.iter().filter(|(used, _)| *used).flat_map(|(_, clause)| [" AND ", clause]).collect();
+        ]);
         let select = concat!("SELECT", columns!(), "FROM intents WHERE organisation_id = $1 AND id < $2");
         let query = self.sql(AssertSqlSafe(format!("{select}{filters} ORDER BY id DESC LIMIT $3")));
         let query = query.bind(organisation).bind(paging.before()).bind(paging.rows());
@@ -185,7 +197,8 @@ impl Tx {
         let sql = concat!(
             "UPDATE intents SET version = version + 1, updated_at = $3, state = $4, revision = $5, text = $6, length = $7,
                link = $8, mark = $9, edited = $10, validated_by = $11, due_at = $12, acknowledged_post_id = $13,
-               failures = $14, cause = $15, message = $16, look = $17, looked_at = $18, remote_id = $19, post_url = $20
+               failures = $14, cause = $15, message = $16, look = $17, looked_at = $18, remote_id = $19, post_url = $20,
+               attested_by = $21
              WHERE id = $1 AND version = $2 RETURNING",
             columns!()
         );
@@ -198,7 +211,8 @@ impl Tx {
         let query =
             query.bind(text).bind(length).bind(link).bind(mark).bind(edited).bind(next.validated_by).bind(next.due_at);
         let query = query.bind(next.acknowledged_post_id).bind(next.failures).bind(cause).bind(message.flatten());
-        let after: Intent = query.bind(look).bind(looked_at).bind(remote_id).bind(url.flatten()).one().await?;
+        let query = query.bind(look).bind(looked_at).bind(remote_id).bind(url.flatten());
+        let after: Intent = query.bind(next.attested_by).one().await?;
         self.note(after.subject(), note).await?;
         Ok(after)
     }

@@ -21,20 +21,28 @@ impl Db {
         self.sql("SELECT * FROM lanes WHERE account_id = $1").bind(account).one().await
     }
 
+    /// The accounts that are due a scan and can be read.
+    pub async fn due_scans(&mut self, now: Timestamp) -> Result<Vec<AccountId>> {
+        self.sql("SELECT account_id FROM lanes WHERE scan_at <= $1 AND read_after <= $1").bind(now).column().await
+    }
+
     /// The lanes that `worker` holds or may take, and that have a send, a look or a dead worker's attempt to see to.
     pub async fn due_lanes(&mut self, worker: WorkerId, now: Timestamp) -> Result<Vec<DueLane>> {
-        let sql = "SELECT account_id, look_due FROM (
-                     SELECT account_id,
-                       read_after <= $2 AND EXISTS (
-                         SELECT 1 FROM attempts
-                         WHERE account_id = lanes.account_id AND outcome = 'unknown' AND next_look_at <= $2
-                       ) AS look_due,
-                       EXISTS (SELECT 1 FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) AS in_flight,
-                       paused_at IS NULL AND held_until <= $2 AND read_after <= $2 AND EXISTS (
-                         SELECT 1 FROM intents WHERE account_id = lanes.account_id AND state = 'queued' AND due_at <= $2
-                       ) AS send_due
-                     FROM lanes JOIN accounts ON accounts.id = account_id WHERE worker = $1 OR lease_until <= $2
-                   ) free WHERE look_due OR in_flight OR send_due";
+        let sql = concat!(
+            "SELECT account_id, look_due FROM (
+               SELECT account_id,
+                 read_after <= $2 AND EXISTS (
+                   SELECT 1 FROM attempts WHERE account_id = lanes.account_id AND outcome = 'unknown' AND next_look_at <= $2
+                 ) AS look_due,
+                 EXISTS (SELECT 1 FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) AS in_flight,
+                 held_until <= $2 AND read_after <= $2 AND EXISTS (
+                   SELECT 1 FROM intents WHERE account_id = lanes.account_id AND state = 'queued' AND due_at <= $2
+                 ) AND NOT (",
+            crate::pauses::paused!(),
+            ") AS send_due
+               FROM lanes JOIN accounts ON accounts.id = account_id WHERE worker = $1 OR lease_until <= $2
+             ) free WHERE look_due OR in_flight OR send_due"
+        );
         self.sql(sql).bind(worker).bind(now).all().await
     }
 }
@@ -62,6 +70,28 @@ impl Tx {
     pub async fn release_lane(&mut self, account: AccountId, worker: WorkerId) -> Result<()> {
         let sql = "UPDATE lanes SET worker = NULL, lease_until = 0 WHERE account_id = $1 AND worker = $2";
         self.sql(sql).bind(account).bind(worker).run().await?;
+        Ok(())
+    }
+
+    /// Takes the turn to scan the account, unless another worker took it first.
+    pub async fn claim_scan(&mut self, account: AccountId, now: Timestamp, next: Timestamp) -> Result<bool> {
+        let sql = "UPDATE lanes SET scan_at = $3 WHERE account_id = $1 AND scan_at <= $2";
+        self.sql(sql).bind(account).bind(now).bind(next).run().await
+    }
+
+    /// Brings the account's next scan forward to `at`.
+    pub async fn scan_by(&mut self, account: AccountId, at: Timestamp) -> Result<()> {
+        self.sql("UPDATE lanes SET scan_at = $2 WHERE account_id = $1 AND scan_at > $2")
+            .bind(account)
+            .bind(at)
+            .run()
+            .await?;
+        Ok(())
+    }
+
+    pub async fn note_scan(&mut self, account: &Account, at: Timestamp) -> Result<()> {
+        self.touch(account.organisation_id, Topic::Accounts);
+        self.sql("UPDATE lanes SET scanned_at = $2 WHERE account_id = $1").bind(account.id).bind(at).run().await?;
         Ok(())
     }
 

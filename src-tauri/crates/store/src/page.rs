@@ -18,6 +18,18 @@ pub struct Page<T> {
     pub next_cursor: Option<String>,
 }
 
+/// A list that is short by nature, whole.
+impl<T> From<Vec<T>> for Page<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self { items, next_cursor: None }
+    }
+}
+
+/// The conditions in use, each after an `AND`. Leaving the others out lets each combination get its own index.
+pub(crate) fn clauses(conditions: &[(bool, &'static str)]) -> String {
+    conditions.iter().filter(|(used, _)| *used).flat_map(|(_, clause)| [" AND ", clause]).collect()
+}
+
 impl Paging {
     /// The bound of a list that runs newest first.
     pub(crate) fn before(self) -> i64 {

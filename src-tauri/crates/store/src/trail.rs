@@ -1,13 +1,11 @@
-//! The trail: who did what, when and why, written in the transaction of the change.
+//! Writing the trail: who did what, when and why, in the transaction of the change.
 
 use std::collections::BTreeMap;
 
 use semel_domain::text::digest;
-use semel_domain::{AccountId, ArticleId, Detail, EntryId, Event, IntentId, OrganisationId, Timestamp};
-use serde::Serialize;
-use utoipa::ToSchema;
+use semel_domain::{AccountId, ArticleId, Detail, Event, IntentId, OrganisationId, Timestamp};
 
-use crate::{Db, Intent, Page, Paging, Result, Topic, Tx};
+use crate::{Intent, Result, Topic, Tx};
 
 /// What an entry is about.
 #[derive(Debug, Clone, Copy)]
@@ -25,8 +23,14 @@ impl Subject {
         Self { organisation, topic: Topic::Feeds, account: None, article: None, intent: None }
     }
 
-    pub fn account(organisation: OrganisationId, id: AccountId) -> Self {
-        Self { topic: Topic::Accounts, account: Some(id), ..Self::feeds(organisation) }
+    /// One account, or with `None` several.
+    pub fn account(organisation: OrganisationId, id: impl Into<Option<AccountId>>) -> Self {
+        Self { topic: Topic::Accounts, account: id.into(), ..Self::feeds(organisation) }
+    }
+
+    /// Posts that belong to no intent.
+    pub fn posts(organisation: OrganisationId, account: AccountId, article: Option<ArticleId>) -> Self {
+        Self { topic: Topic::Pairs, article, ..Self::account(organisation, account) }
     }
 
     pub fn article(organisation: OrganisationId, id: ArticleId) -> Self {
@@ -77,39 +81,6 @@ impl<'a> Note<'a> {
     pub fn detail(mut self, fill: impl FnOnce(&mut Detail)) -> Self {
         fill(&mut self.detail);
         self
-    }
-}
-
-/// One line of an intent's story.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
-pub struct Entry {
-    pub id: EntryId,
-    pub at: Timestamp,
-    /// A token's name, or `semel` for the engine.
-    pub actor: String,
-    pub event: Event,
-    #[schema(required)]
-    pub attempt: Option<i64>,
-    #[sqlx(try_from = "String")]
-    pub detail: Detail,
-    /// The text that was written, or what the network said.
-    #[schema(required)]
-    pub words: Option<String>,
-}
-
-impl Db {
-    pub async fn trail(&mut self, intent: IntentId, paging: Paging) -> Result<Page<Entry>> {
-        let sql = "SELECT id, at, actor, event, attempt, detail, words.text AS words
-                   FROM trail LEFT JOIN words ON words.digest = words_digest
-                   WHERE intent_id = $1 AND id > $2 ORDER BY id LIMIT $3";
-        let entries = self.sql(sql).bind(intent).bind(paging.after()).bind(paging.rows()).all().await?;
-        Ok(paging.page(entries, |entry: &Entry| entry.id.0))
-    }
-
-    /// Whether `event` is what moved the intent on from `version`.
-    pub async fn was_decided(&mut self, intent: IntentId, version: i64, event: Event) -> Result<bool> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM trail WHERE intent_id = $1 AND version - 1 = $2 AND event = $3)";
-        Ok(self.sql(sql).bind(intent).bind(version).bind(event).one::<(bool,)>().await?.0)
     }
 }
 

@@ -7,10 +7,11 @@ use semel_domain::matching::{self, Match, Seen};
 use semel_domain::schedule::{MOST_UNKNOWNS, look_again, next_look};
 use semel_domain::{AttemptOutcome, Event, Failure, IntentId, LookResult, Timestamp};
 use semel_networks::Listing;
-use semel_store::{Account, Ending, Look, Note, Post, Tx, Unresolved};
+use semel_store::{Account, Ending, Look, Note, Tx, Unresolved};
 
 use super::proof::credit;
 use crate::Result;
+use crate::duplicates::SCAN_SOON;
 
 pub(super) struct Findings<'a> {
     pub account: &'a Account,
@@ -19,6 +20,7 @@ pub(super) struct Findings<'a> {
     pub began: Timestamp,
     /// The lane's count of doubts at that moment, if the lane may rely on this read.
     pub doubts_read: Option<i64>,
+    pub scanning: bool,
     pub now: Timestamp,
 }
 
@@ -33,7 +35,11 @@ impl Findings<'_> {
         let mut lane = tx.lock_lane(self.account.id).await?;
         let (complete, close, words) = match listing {
             Ok(Listing { posts, complete, .. }) => {
-                let seen = tx.record_posts(self.account.id, posts).await?;
+                let (seen, any_new) = tx.record_posts(self.account.id, posts).await?;
+                // A post that no receipt announced is another tool's, or the end of an incident.
+                if any_new && !self.scanning {
+                    tx.scan_by(self.account.id, self.now + SCAN_SOON).await?;
+                }
                 (complete, self.match_posts(tx, &mut lane, seen).await?, None)
             }
             Err(failure) => (false, HashSet::new(), Some(failure.message)),
@@ -64,7 +70,9 @@ impl Findings<'_> {
             };
             let note = Note { words: words.as_deref(), ..self.note(Event::Looked, result, &attempt) };
             let intent = tx.lock_intent(id).await?;
-            tx.change_intent(&intent, note, |intent| intent.look = Some(Look { result, at: self.began })).await?;
+            // An intent that has a post is only being watched for a second one.
+            let look = if intent.post.is_some() { intent.look } else { Some(Look { result, at: self.began }) };
+            tx.change_intent(&intent, note, |intent| intent.look = look).await?;
             missing.extend((result == LookResult::NotFound).then_some(attempt));
         }
         Ok(missing)
@@ -82,12 +90,12 @@ impl Findings<'_> {
             let intent = attempt.sent.intent_id;
             match matching::find(&attempt.sent, &all, &seen) {
                 Match::Proven(posts) => {
-                    let posts: Vec<_> = posts.into_iter().map(Post::from).collect();
+                    let posts: Vec<_> = posts.into_iter().cloned().collect();
                     self.confirm(tx, attempt, &posts).await?;
                     // The network does create posts, so the lane's waits need not grow.
                     lane.unknowns = lane.unknowns.min(MOST_UNKNOWNS - 1);
                     let taken = seen.iter_mut().filter(|seen| posts.iter().any(|post| post.id == seen.id));
-                    taken.for_each(|seen| seen.claimed_by = Some(intent));
+                    taken.for_each(|seen| (seen.claimed_by, seen.adopted) = (Some(intent), false));
                 }
                 Match::Close => drop(close.insert(intent)),
                 Match::Nothing => {}
@@ -96,11 +104,11 @@ impl Findings<'_> {
         Ok(close)
     }
 
-    async fn confirm(&self, tx: &mut Tx, attempt: &Unresolved, posts: &[Post]) -> Result<()> {
+    async fn confirm(&self, tx: &mut Tx, attempt: &Unresolved, posts: &[Seen]) -> Result<()> {
         let id = attempt.sent.intent_id;
         for post in posts {
             let (intent, note) = (tx.lock_intent(id).await?, self.note(Event::Confirmed, LookResult::Found, attempt));
-            if credit(tx, intent, post, note.words(&post.text)).await?.is_some() {
+            if credit(tx, intent, post.id, note.words(&post.post.text)).await?.is_some() {
                 let ending =
                     Ending { outcome: AttemptOutcome::Confirmed, reply: None, at: self.now, next_look_at: None };
                 tx.end_attempt_if_open(id, attempt.number, ending).await?;

@@ -125,7 +125,7 @@ impl Lane<'_> {
     }
 
     async fn look(&mut self, purpose: Purpose) -> Result<()> {
-        for attempt in self.desk.look(&mut self.access, purpose).await? {
+        for attempt in self.desk.look(&mut self.access, purpose).await?.missing {
             self.replay(attempt).await?;
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::time::Duration;
 use semel_domain::lane::Lane;
 use semel_domain::schedule::{MOST_FAILURES, next_look, retry_delay, slowdown};
 use semel_domain::{AttemptOutcome, Category, ENGINE, Event, Failure, Outcome, Receipt, RemotePost, State, Timestamp};
-use semel_store::{Account, Committed, Ending, Intent, Note, Post, Problem, Tx};
+use semel_store::{Account, Committed, Ending, Intent, Note, Problem, Tx};
 
 use crate::access::Access;
 use crate::checking::proof::credit;
@@ -81,10 +81,16 @@ impl Desk {
         receipt: &Receipt,
     ) -> Result<()> {
         let (Receipt { remote_id, url }, now) = (receipt.clone(), self.now());
-        let post = RemotePost { remote_id, url, text: attempt.head.text.clone(), links: Vec::new(), created_at: now };
+        let post = RemotePost {
+            remote_id,
+            url,
+            text: attempt.head.text.clone(),
+            links: attempt.head.link.iter().cloned().collect(),
+            created_at: now,
+        };
         let note = Note::new(now, ENGINE, Event::Published).attempt(attempt.number);
-        for seen in tx.record_posts(intent.account_id, vec![post]).await? {
-            if credit(tx, intent.clone(), &Post::from(&seen), note.clone()).await?.is_none() {
+        for seen in tx.record_posts(intent.account_id, vec![post]).await?.0 {
+            if credit(tx, intent.clone(), seen.id, note.clone()).await?.is_none() {
                 let words = format!("the network answered with {}, which is another intent's post", receipt.remote_id);
                 return self.store_unknown(tx, lane, &intent, attempt.number, &words).await;
             }

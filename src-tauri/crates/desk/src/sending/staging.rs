@@ -83,15 +83,12 @@ impl Desk {
         let intent = db.intent(head.id).await?.ok_or(Error::NotFound("intent"))?;
         let newest = db.same_link(&intent).await?.into_iter().next();
         drop(db);
-        match newest {
-            Some(post) if access.is_gone(&post.remote_id).await == Ok(true) => self.unmark(&intent, &post).await,
-            _ => {
-                self.turn_away(head, Event::NeedsAction, Cause::LinkOnAccount, |intent| {
-                    intent.state = State::NeedsAction
-                })
-                .await
-            }
+        if let Some(post) = newest
+            && matches!(self.is_live(access, &post).await, Ok(false))
+        {
+            return Ok(());
         }
+        self.turn_away(head, Event::NeedsAction, Cause::LinkOnAccount, |intent| intent.state = State::NeedsAction).await
     }
 
     async fn turn_away(&self, head: &Head, event: Event, cause: Cause, change: fn(&mut Intent)) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use semel_desk::{Account, Desk, Measure, NewAccount, Page};
+use semel_desk::{Account, Desk, Measure, NewAccount, Page, Scan};
 use semel_domain::{AccountId, Network};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -17,8 +17,8 @@ pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(list_accounts, connect_account))
         .routes(routes!(get_account))
-        .routes(routes!(pause_account))
-        .routes(routes!(resume_account))
+        .routes(routes!(scan_account))
+        .routes(routes!(check_account))
         .routes(routes!(waive_read))
         .routes(routes!(measure_text))
 }
@@ -69,21 +69,16 @@ async fn get_account(State(desk): State<Desk>, By(caller): By, Id(id): Id<Accoun
     Ok(Json(desk.account(&caller, id).await?))
 }
 
-/// Stop sending on an account. Looks go on.
-#[utoipa::path(post, path = "/accounts/{id}/pause", request_body = Reason, responses((status = OK, body = Account)))]
-async fn pause_account(
-    State(desk): State<Desk>,
-    By(caller): By,
-    Id(id): Id<AccountId>,
-    Body(body): Body<Reason>,
-) -> Answer<Account> {
-    Ok(Json(desk.pause_account(&caller, id, &body.reason).await?))
+/// Read the account's last 30 days and update its pairs.
+#[utoipa::path(post, path = "/accounts/{id}/scan", responses((status = OK, body = Scan)))]
+async fn scan_account(State(desk): State<Desk>, By(caller): By, Id(id): Id<AccountId>) -> Answer<Scan> {
+    Ok(Json(desk.scan_account(&caller, id).await?))
 }
 
-/// End a pause.
-#[utoipa::path(post, path = "/accounts/{id}/resume", responses((status = OK, body = Account)))]
-async fn resume_account(State(desk): State<Desk>, By(caller): By, Id(id): Id<AccountId>) -> Answer<Account> {
-    Ok(Json(desk.resume_account(&caller, id).await?))
+/// Look for all of the account's uncertain sends in one read.
+#[utoipa::path(post, path = "/accounts/{id}/check", responses((status = OK, body = Account)))]
+async fn check_account(State(desk): State<Desk>, By(caller): By, Id(id): Id<AccountId>) -> Answer<Account> {
+    Ok(Json(desk.check_account(&caller, id).await?))
 }
 
 /// Let an account that cannot be read post for one minute.

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use semel_desk::{Article, ArticleDetail, Desk, Page};
+use semel_desk::{Article, ArticleDetail, Desk, Page, Shelf};
 use semel_domain::ArticleId;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -34,6 +34,9 @@ struct ArticleParams {
     review: Option<bool>,
     /// Ids, separated by commas, of articles to list although `review` would leave them out.
     keep: Option<String>,
+    /// Only the articles that are held.
+    #[serde(default, deserialize_with = "optional")]
+    held: Option<bool>,
 }
 
 /// List articles, newest first.
@@ -46,7 +49,12 @@ async fn list_articles(
 ) -> Answer<Page<Article>> {
     let kept = params.keep.as_deref().unwrap_or_default().split_terminator(',').map(str::parse);
     let kept: Vec<ArticleId> = kept.collect::<Result<_, _>>().map_err(|error| invalid(format!("`keep`: {error}")))?;
-    Ok(Json(desk.articles(&caller, (params.review == Some(true)).then_some(&kept), paging).await?))
+    let shelf = match (params.held, params.review) {
+        (Some(true), _) => Shelf::Held,
+        (_, Some(true)) => Shelf::Review(&kept),
+        _ => Shelf::All,
+    };
+    Ok(Json(desk.articles(&caller, shelf, paging).await?))
 }
 
 /// Get an article, with the posts that already carry its link.

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use semel_desk::{Desk, Intent};
+use semel_desk::{Comparison, Desk, Intent};
 use semel_domain::{IntentId, PostId};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -21,6 +21,8 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(retry_intent))
         .routes(routes!(resend_intent))
         .routes(routes!(adopt_post))
+        .routes(routes!(attest_post))
+        .routes(routes!(get_comparison))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -46,6 +48,12 @@ struct Resend {
 #[derive(Deserialize, ToSchema)]
 struct Adopt {
     post_id: PostId,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Attest {
+    /// The post's permalink.
+    url: String,
 }
 
 /// Take back a validation whose post has not left.
@@ -112,4 +120,21 @@ async fn adopt_post(
     Body(body): Body<Adopt>,
 ) -> Answer<Intent> {
     Ok(Json(desk.adopt(&caller, id, body.post_id).await?))
+}
+
+/// Make the post at a pasted address this intent's post.
+#[utoipa::path(post, path = "/intents/{id}/attest", request_body = Attest, responses((status = OK, body = Intent)))]
+async fn attest_post(
+    State(desk): State<Desk>,
+    By(caller): By,
+    Id(id): Id<IntentId>,
+    Body(body): Body<Attest>,
+) -> Answer<Intent> {
+    Ok(Json(desk.attest(&caller, id, &body.url).await?))
+}
+
+/// Compare an unanswered attempt with what its account shows.
+#[utoipa::path(get, path = "/intents/{id}/comparison", responses((status = OK, body = Comparison)))]
+async fn get_comparison(State(desk): State<Desk>, By(caller): By, Id(id): Id<IntentId>) -> Answer<Comparison> {
+    Ok(Json(desk.comparison(&caller, id).await?))
 }

@@ -3,10 +3,14 @@
 mod accounts;
 mod articles;
 mod decisions;
+pub mod drills;
+mod duplicates;
 mod events;
 mod feeds;
 mod intents;
+mod pauses;
 mod session;
+mod trail;
 
 use axum::Json;
 use utoipa_axum::router::OpenApiRouter;
@@ -25,6 +29,10 @@ pub fn all() -> OpenApiRouter<App> {
         articles::routes(),
         intents::routes(),
         decisions::routes(),
+        drills::routes(),
+        duplicates::routes(),
+        pauses::routes(),
+        trail::routes(),
     ];
     OpenApiRouter::new().nest("/api/v1", resources.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge))
 }

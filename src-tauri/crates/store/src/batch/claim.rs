@@ -93,12 +93,15 @@ struct Standing {
 }
 
 /// A lane with nothing to send still gets a row, in which the head's columns are placeholders.
-const STANDINGS: &str = "
-    SELECT lanes.*, credentials_version, paused_at IS NOT NULL AS paused, head.id IS NOT NULL AS has_head,
+const STANDINGS: &str = concat!(
+    "SELECT lanes.*, credentials_version,",
+    crate::pauses::paused!(),
+    "AS paused, head.id IS NOT NULL AS has_head,
       (SELECT number FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) IS NOT NULL AS in_flight,
       (SELECT post_id FROM post_marks JOIN posts ON posts.id = post_id
        WHERE post_marks.account_id = lanes.account_id AND post_marks.mark = head.mark
-         AND post_id > head.acknowledged_post_id AND posts.intent_id IS NULL LIMIT 1) IS NOT NULL AS link_on_account,
+         AND post_id > head.acknowledged_post_id AND posts.intent_id IS NULL AND gone_at IS NULL
+       LIMIT 1) IS NOT NULL AS link_on_account,
       COALESCE(head.id, 0) AS id, accounts.organisation_id, COALESCE(head.article_id, 0) AS article_id,
       COALESCE(head.key, '') AS key, COALESCE(head.state, 'queued') AS state, COALESCE(head.version, 0) AS version,
       COALESCE(head.revision, 0) AS revision, COALESCE(head.attempts, 0) AS attempts, COALESCE(head.text, '') AS text,
@@ -111,7 +114,8 @@ const STANDINGS: &str = "
       SELECT intents.id FROM intents
       WHERE account_id = lanes.account_id AND state = 'queued' AND due_at <= CAST(value ->> 1 AS BIGINT)
       ORDER BY urgent DESC, due_at, intents.id LIMIT 1))
-    LEFT JOIN stages ON stages.intent_id = head.id";
+    LEFT JOIN stages ON stages.intent_id = head.id"
+);
 
 /// The attempt to commit for this lane, or why there is none.
 fn decide(claim: &Claim, standing: Standing) -> Result<(Committed, Option<String>), Box<Turn>> {

@@ -42,10 +42,10 @@ pub(super) async fn apply<'a>(
     let published = || jobs.iter().filter(|job| subject(job).is_some());
 
     // A read may have listed the post before its receipt arrived.
-    let sql = "INSERT INTO posts (account_id, remote_id, url, text, created_at, intent_id)
-               SELECT account_id, remote_id, post_url, text, updated_at, intents.id
+    let sql = "INSERT INTO posts (account_id, remote_id, url, text, links, created_at, intent_id)
+               SELECT account_id, remote_id, post_url, text, COALESCE(link, ''), updated_at, intents.id
                FROM json_each($1) JOIN intents ON intents.id = CAST(value ->> 0 AS BIGINT)
-               WHERE true ON CONFLICT (account_id, remote_id) DO UPDATE SET intent_id = excluded.intent_id
+               WHERE true ON CONFLICT (account_id, remote_id) DO UPDATE SET intent_id = excluded.intent_id, gone_at = NULL
                WHERE posts.intent_id IS NULL RETURNING intent_id";
     let claimed: Vec<IntentId> = tx.sql(sql).bind_rows(published().map(|job| [job.intent]))?.column().await?;
     if claimed.len() != subjects.len() {

@@ -46,7 +46,7 @@ pub struct Tx {
 
 impl Tx {
     /// Tells listeners about `topic` once this commits.
-    pub(crate) fn touch(&mut self, organisation: OrganisationId, topic: Topic) {
+    pub fn touch(&mut self, organisation: OrganisationId, topic: Topic) {
         self.touched.insert((organisation, topic));
     }
 

@@ -1,0 +1,72 @@
+//! Carrying out a confirmed deletion. Every try starts from what the network shows, so any number of tries,
+//! by any workers, remove the victim and never the last copy.
+
+use std::time::{Duration, Instant};
+
+use semel_domain::schedule::{DEPARTURE, LEASE, MOST_FAILURES, retry_delay};
+use semel_domain::{Category, Failure, PairId, PairState};
+use semel_store::{Pair, Post, Problem};
+
+use crate::access::Access;
+use crate::{Desk, Error, Result};
+
+/// After a few failures, tries only keep watch for a reconnect or for a person deleting the post by hand.
+const WATCH_EVERY: Duration = Duration::from_mins(15);
+
+impl Desk {
+    pub(crate) async fn delete_when_due(&self, id: PairId) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        let leased = tx.lease_deletion(id, self.now(), self.now() + LEASE).await?;
+        tx.commit().await?;
+        if leased { self.try_deletion(id).await } else { Ok(()) }
+    }
+
+    pub(super) async fn try_deletion(&self, id: PairId) -> Result<()> {
+        let pair = self.store.read().await?.pair(id).await?.filter(|pair| pair.state == PairState::Deleting);
+        let Some((pair, (victim, keeper))) = pair.as_ref().zip(pair.as_ref().and_then(Pair::chosen)) else {
+            return Ok(());
+        };
+        match self.delete(&mut Access::load(self, pair.account_id).await?, victim, keeper).await {
+            Err(Error::Network(failure)) => self.try_later(pair, failure).await,
+            other => other,
+        }
+    }
+
+    /// A read that finds either post gone settles the pair by itself.
+    async fn delete(&self, access: &mut Access, victim: &Post, keeper: &Post) -> Result<()> {
+        let setback = |message| Failure::new(Category::Temporary, message);
+        if !self.is_live(access, victim).await? {
+            return Ok(());
+        }
+        let (asked, asked_at) = (Instant::now(), self.now());
+        if !self.is_live(access, keeper).await? {
+            return Ok(());
+        }
+        let remote_id = victim.remote_id.as_str();
+        let answer = access.call(|connector, session| async move {
+            if asked.elapsed().max(self.now().since(asked_at)) > DEPARTURE {
+                return Err(setback("too long had passed since the other post was seen live"));
+            }
+            connector.delete(&session, remote_id).await
+        });
+        // The answer proves nothing either way: only a read does.
+        let answer = answer.await;
+        match self.is_live(access, victim).await? {
+            true => Err(Error::Network(answer.err().unwrap_or_else(|| setback("the post is still there")))),
+            false => Ok(()),
+        }
+    }
+
+    async fn try_later(&self, pair: &Pair, failure: Failure) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        tx.lock_lane(pair.account_id).await?;
+        if let Some(mut pair) = tx.pair(pair.id).await?.filter(|pair| pair.state == PairState::Deleting) {
+            pair.tries += 1;
+            let wait = retry_delay(pair.tries, failure.retry_after, rand::random());
+            pair.next_try_at = Some(self.now() + if pair.tries < MOST_FAILURES { wait } else { wait.max(WATCH_EVERY) });
+            pair.problem = Some(Problem { cause: failure.category.into(), message: Some(failure.message) });
+            tx.save_pair(&pair).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+}

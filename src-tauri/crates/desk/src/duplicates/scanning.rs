@@ -1,0 +1,162 @@
+//! Scans: read an account, pair its posts, and keep the open pairs' counts fresh.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use semel_domain::identity::{Known, address_name};
+use semel_domain::pairing::{self, Candidate};
+use semel_domain::schedule::FIRST_READ;
+use semel_domain::{AccountId, ArticleId, OrganisationId, Origin, PairId, Permission, PostId};
+use semel_store::{Db, Pair, Post, Topic};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::record::open_pair;
+use crate::access::Access;
+use crate::checking::Purpose;
+use crate::{Caller, Desk, Error, Result};
+
+/// The wait between something that could make a pair and the scan for it, so that one scan serves a burst.
+pub(crate) const SCAN_SOON: Duration = Duration::from_secs(30);
+/// Most automatic scans list only what is new. One this long after the last whole one reads 30 days again.
+const WHOLE_SCAN_EVERY: Duration = Duration::from_hours(6);
+/// Each costs a request, and Mastodon allows 300 in five minutes.
+const MOST_POSTS_REREAD: usize = 100;
+
+/// What a scan covered.
+#[derive(Serialize, ToSchema)]
+pub struct Scan {
+    /// How many posts the network listed.
+    pub posts: usize,
+    /// Whether the listing went back the whole 30 days.
+    pub complete: bool,
+    pub open_pairs: usize,
+}
+
+/// The article that each post's intent names, or else one of its links.
+pub(crate) async fn articles_of(
+    db: &mut Db,
+    organisation: OrganisationId,
+    posts: &[Post],
+) -> Result<Vec<Option<ArticleId>>> {
+    let outside = |post: &Post| post.article_id.map_or_else(|| post.links(), |_| Vec::new());
+    let names: Vec<Vec<_>> =
+        posts.iter().map(|post| outside(post).iter().filter_map(|link| address_name(link)).collect()).collect();
+    let known = db.known(organisation, &names.iter().flatten().collect::<Vec<_>>()).await?;
+    let article = |name| match known.get(name)? {
+        Known::Article { id, .. } => Some(*id),
+        Known::Shared => None,
+    };
+    Ok(posts
+        .iter()
+        .zip(&names)
+        .map(|(post, names)| post.article_id.or_else(|| names.iter().find_map(article)))
+        .collect())
+}
+
+impl Desk {
+    /// Reads the account's last 30 days, whoever posted there, and updates its pairs.
+    pub async fn scan_account(&self, caller: &Caller, id: AccountId) -> Result<Scan> {
+        caller.require(Permission::Look)?;
+        let (desk, account) = (self.clone(), self.account(caller, id).await?);
+        self.see_through(async move { desk.scan(&mut Access::load(&desk, account.id).await?, true).await }).await
+    }
+
+    pub(crate) async fn scan_when_due(&self, id: AccountId) -> Result<()> {
+        let mut access = Access::load(self, id).await?;
+        let whole = access.account.scanned_at.is_none_or(|at| self.now() >= at + WHOLE_SCAN_EVERY);
+        self.scan(&mut access, whole).await.map(drop)
+    }
+
+    /// Reads both posts of a pair and their counts now.
+    pub async fn refresh_pair(&self, caller: &Caller, id: PairId) -> Result<Pair> {
+        caller.require(Permission::Look)?;
+        let (desk, pair) = (self.clone(), self.pair(caller, id).await?);
+        let reread = async move {
+            let mut access = Access::load(&desk, pair.account_id).await?;
+            for post in pair.posts.iter().filter(|post| post.gone_at.is_none()) {
+                if desk.is_live(&mut access, post).await? {
+                    desk.count(&mut access, post).await?;
+                }
+            }
+            Ok(())
+        };
+        self.see_through(reread).await?;
+        self.pair(caller, id).await
+    }
+
+    async fn scan(&self, access: &mut Access, whole: bool) -> Result<Scan> {
+        let (account, began) = (access.account.clone(), self.now());
+        let (listed, complete) = self.look(access, Purpose::Scan { whole }).await?.listed.map_err(Error::Network)?;
+        self.pair_up(access, &listed).await?;
+
+        let mut db = self.store.read().await?;
+        let open = db.open_pairs(&account).await?;
+        let mut posts = db.posts_among(open.into_iter().flat_map(<[PostId; 2]>::from)).await?;
+        drop(db);
+        posts.retain(|post| whole || post.counted_at.is_none());
+        posts.sort_by_key(|post| post.counted_at);
+        for post in posts.iter().take(MOST_POSTS_REREAD) {
+            if listed.contains(&post.remote_id) || self.is_live(access, post).await? {
+                self.count(access, post).await?;
+            }
+        }
+        let mut tx = self.store.begin().await?;
+        if whole {
+            tx.note_scan(&account, began).await?;
+        }
+        let open_pairs = tx.open_pairs(&account).await?.len();
+        tx.commit().await?;
+        Ok(Scan { posts: listed.len(), complete, open_pairs })
+    }
+
+    /// Opens the pairs that the ledger's last 30 days hold. `listed` are the posts known to be live just now.
+    async fn pair_up(&self, access: &mut Access, listed: &HashSet<String>) -> Result<()> {
+        let mut db = self.store.read().await?;
+        let posts = db.posts_from(access.account.id, self.now() - FIRST_READ, i64::MAX).await?;
+        let articles = articles_of(&mut db, access.account.organisation_id, &posts).await?;
+        drop(db);
+        let candidate = |(post, article): (&Post, &Option<ArticleId>)| Candidate {
+            id: post.id,
+            text: post.text.clone(),
+            links: post.links(),
+            created_at: post.created_at,
+            article: *article,
+            intent: post.intent_id,
+            deliberate: post.origin == Origin::Campaign,
+        };
+        let candidates: Vec<_> = posts.iter().zip(&articles).map(candidate).collect();
+        let suspicions = tokio::task::spawn_blocking(move || pairing::suspects(&candidates)).await?;
+
+        let firsts: Vec<_> = suspicions.iter().map(|suspicion| suspicion.first).collect();
+        let recorded = self.store.read().await?.pairs_with(&firsts).await?;
+        let recorded: HashSet<_> = recorded.iter().map(|pair| (pair.posts[0].id, pair.posts[1].id)).collect();
+        let by_id: HashMap<_, _> =
+            posts.iter().zip(articles).map(|(post, article)| (post.id, (post, article))).collect();
+        for suspicion in suspicions.into_iter().filter(|found| !recorded.contains(&(found.first, found.second))) {
+            let mut article = None;
+            for (post, known) in [suspicion.first, suspicion.second].iter().filter_map(|id| by_id.get(id)) {
+                article = article.or(*known);
+                // A post that was deleted and then shared again is no duplicate.
+                if !listed.contains(&post.remote_id) {
+                    self.is_live(access, post).await?;
+                }
+            }
+            let mut tx = self.store.begin().await?;
+            tx.lock_lane(access.account.id).await?;
+            open_pair(&mut tx, suspicion, article, self.now()).await?;
+            tx.commit().await?;
+        }
+        Ok(())
+    }
+
+    /// Counts are a help and no more: a post whose counts cannot be read has none, so that stale ones decide nothing.
+    async fn count(&self, access: &mut Access, post: &Post) -> Result<()> {
+        let remote_id = post.remote_id.as_str();
+        let counts = access.call(|connector, session| async move { connector.counts(&session, remote_id).await }).await;
+        let mut tx = self.store.begin().await?;
+        tx.save_counts(post.id, counts.ok().flatten(), self.now()).await?;
+        tx.touch(access.account.organisation_id, Topic::Pairs);
+        Ok(tx.commit().await?)
+    }
+}

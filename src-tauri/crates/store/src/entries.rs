@@ -1,0 +1,98 @@
+//! Reading the trail.
+
+use semel_domain::{AccountId, ArticleId, Detail, EntryId, Event, IntentId, OrganisationId, Timestamp};
+use serde::Serialize;
+use sqlx::AssertSqlSafe;
+use utoipa::ToSchema;
+
+use crate::page::clauses;
+use crate::{Db, Page, Paging, Result};
+
+/// One line of the trail.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Entry {
+    pub id: EntryId,
+    pub at: Timestamp,
+    /// A token's name, or `semel` for the engine.
+    pub actor: String,
+    pub event: Event,
+    #[schema(required)]
+    pub intent_id: Option<IntentId>,
+    #[schema(required)]
+    pub account_id: Option<AccountId>,
+    #[schema(required)]
+    pub account_handle: Option<String>,
+    #[schema(required)]
+    pub article_id: Option<ArticleId>,
+    #[schema(required)]
+    pub article_title: Option<String>,
+    #[schema(required)]
+    pub attempt: Option<i64>,
+    #[sqlx(try_from = "String")]
+    pub detail: Detail,
+    /// The text that was written, or what the network said.
+    #[schema(required)]
+    pub words: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct EntryFilter {
+    pub actor: Option<String>,
+    pub account_id: Option<AccountId>,
+    pub article_id: Option<ArticleId>,
+    pub event: Option<Event>,
+    pub from: Option<Timestamp>,
+    pub to: Option<Timestamp>,
+}
+
+macro_rules! select {
+    ($rest:literal) => {
+        concat!(
+            "SELECT trail.*, (SELECT text FROM words WHERE digest = words_digest) AS words,
+               (SELECT handle FROM accounts WHERE accounts.id = account_id) AS account_handle,
+               (SELECT title FROM articles WHERE articles.id = article_id) AS article_title
+             FROM trail WHERE ",
+            $rest
+        )
+    };
+}
+
+impl Db {
+    /// One intent's entries, oldest first.
+    pub async fn trail(&mut self, intent: IntentId, paging: Paging) -> Result<Page<Entry>> {
+        let query = self.sql(select!("intent_id = $1 AND id > $2 ORDER BY id LIMIT $3"));
+        let entries = query.bind(intent).bind(paging.after()).bind(paging.rows()).all().await?;
+        Ok(paging.page(entries, |entry: &Entry| entry.id.0))
+    }
+
+    /// Newest first.
+    pub async fn entries(
+        &mut self,
+        organisation: OrganisationId,
+        filter: &EntryFilter,
+        paging: Paging,
+    ) -> Result<Page<Entry>> {
+        // Through its intents, which spares every send a second index on the trail.
+        let of_article = "id IN (SELECT id FROM trail WHERE intent_id IN (SELECT id FROM intents WHERE article_id = $6)
+                                 UNION ALL SELECT id FROM trail WHERE intent_id IS NULL AND article_id = $6)";
+        let filters = clauses(&[
+            (filter.actor.is_some(), "actor = $4"),
+            (filter.account_id.is_some(), "account_id = $5"),
+            (filter.article_id.is_some(), of_article),
+            (filter.event.is_some(), "event = $7"),
+            (filter.from.is_some(), "at >= $8"),
+            (filter.to.is_some(), "at < $9"),
+        ]);
+        let sql = format!("{}{filters} ORDER BY id DESC LIMIT $3", select!("organisation_id = $1 AND id < $2"));
+        let query = self.sql(AssertSqlSafe(sql)).bind(organisation).bind(paging.before()).bind(paging.rows());
+        let query = query.bind(filter.actor.as_ref().map(|actor| actor.replace('\0', " "))).bind(filter.account_id);
+        let entries = query.bind(filter.article_id).bind(filter.event).bind(filter.from).bind(filter.to).all().await?;
+        Ok(paging.page(entries, |entry: &Entry| entry.id.0))
+    }
+
+    /// Whether the intent's trail has `event`; with a version, whether that is what moved it on from there.
+    pub async fn has_entry(&mut self, intent: IntentId, event: Event, from_version: Option<i64>) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM trail WHERE intent_id = $1 AND event = $2 AND version - 1 = COALESCE($3, version - 1))";
+        Ok(self.sql(sql).bind(intent).bind(event).bind(from_version).one::<(bool,)>().await?.0)
+    }
+}
