@@ -22,14 +22,18 @@ on_both_engines!(
 fn operations() -> Vec<(Method, String, Value)> {
     let body = json!({
         "revision": 99, "version": 99, "text": "x", "reason": "x", "post_id": "99", "account_ids": ["99"],
-        "url": "x", "network": "mastodon", "credentials": {},
+        "url": "http://127.0.0.1/", "keep_both": true, "network": "mastodon", "credentials": {},
     });
     let document = serde_json::to_value(semel_server::openapi()).unwrap();
     let mut operations = Vec::new();
     for (path, item) in document["paths"].as_object().unwrap() {
         for method in item.as_object().unwrap().keys() {
-            let path = path.replace("/api/v1", "").replace("{id}", "1");
-            operations.push((method.to_uppercase().parse().unwrap(), path, body.clone()));
+            let path = path.replace("/api/v1", "").replace("drills/{id}", "drills/double-click").replace("{id}", "1");
+            let mut body = if path == "/pauses" { json!({ "reason": "x" }) } else { body.clone() };
+            if path == "/feeds" {
+                body["url"] = "x".into();
+            }
+            operations.push((method.to_uppercase().parse().unwrap(), path, body));
         }
     }
     operations.retain(|(_, path, _)| path != "/events");
@@ -40,9 +44,11 @@ fn allowed(method: &Method, path: &str) -> &'static [Role] {
     use Role::*;
     match (method.as_str(), path.rsplit('/').next().unwrap()) {
         ("GET", _) | (_, "measure") => Role::ALL,
-        (_, "check" | "refresh" | "open") => &[Editor, Supervisor, Support, Admin],
+        (_, "check" | "refresh" | "open" | "scan") => &[Editor, Supervisor, Support, Admin],
         // The body gives a reason, which makes a resend an override.
-        (_, "resume" | "waive-read" | "resend") => &[Supervisor, Admin],
+        (_, "waive-read" | "resend") => &[Supervisor, Admin],
+        _ if method == Method::DELETE && path.starts_with("/pauses") => &[Supervisor, Admin],
+        _ if path.starts_with("/drills") => &[Support, Admin],
         _ if path.starts_with("/feeds") || path == "/accounts" => &[Admin],
         _ => &[Editor, Supervisor, Admin],
     }
@@ -68,15 +74,30 @@ async fn every_route_needs_a_token_and_a_role_that_allows_it(world: World) {
 
 async fn another_organisation_sees_and_changes_nothing(world: World) {
     let ([draft], outsider) = (world.idle_drafts(world.mastodon()).await, world.person(Role::Admin).await);
+    world.post("/pauses", json!({ "reason": "x" })).await.ok();
+    let pair = crate::duplicates::copies(&world, world.mastodon(), &draft, 2).await.remove(0);
     let move_out = "INSERT INTO organisations (name) VALUES ('Other'); UPDATE tokens SET organisation_id = 2";
     world.ledger.direct().await.run(move_out).await.unwrap();
     for (method, path, body) in operations().into_iter().filter(|(_, path, _)| path.contains("/1")) {
         assert_eq!(outsider.call(method.clone(), &path, body).await.status, 404, "{method} {path}");
     }
-    for list in ["/accounts", "/feeds", "/articles", "/articles?review=true&keep=1", "/intents?account_id=1"] {
+    for list in [
+        "/accounts",
+        "/feeds",
+        "/articles",
+        "/articles?review=true&keep=1",
+        "/intents?account_id=1",
+        "/duplicates",
+        "/pauses",
+        "/trail?article_id=1",
+        "/incidents",
+    ] {
         assert!(outsider.list(list).await.is_empty(), "{list}");
     }
     assert_eq!(outsider.validate(&draft).await.status, 404);
+    for query in [&draft["key"], &draft["link"], &pair["posts"][0]["url"]] {
+        assert_eq!(crate::stories::ask(&outsider, query).await.status, 404);
+    }
     assert_eq!(world.reload(&draft).await, draft);
 }
 
@@ -155,7 +176,10 @@ async fn a_change_reaches_the_event_stream(world: World) {
     let request = world.client.get(format!("{}/api/v1/events", world.origin)).bearer_auth(&world.token);
     let mut stream = request.send().await.unwrap();
     let mut next = async || String::from_utf8(stream.chunk().await.unwrap().unwrap().into()).unwrap();
-    assert_eq!(next().await, "event: change\ndata: {\"topics\":[\"intents\",\"articles\",\"accounts\",\"feeds\"]}\n\n");
+    assert_eq!(
+        next().await,
+        "event: change\ndata: {\"topics\":[\"intents\",\"articles\",\"accounts\",\"feeds\",\"pairs\"]}\n\n"
+    );
     world.validate(&draft).await.ok();
     assert_eq!(next().await, "event: change\ndata: {\"topics\":[\"intents\"]}\n\n");
 }

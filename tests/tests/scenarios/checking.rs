@@ -151,8 +151,7 @@ async fn a_post_listed_before_its_receipt_arrives_is_still_ours(world: World) {
 async fn looks_go_on_while_the_account_is_paused(world: World) {
     let [draft] = world.drafts(world.mastodon()).await;
     uncertain(&world, &draft, Fault::LateCreation).await;
-    let reason = serde_json::json!({ "reason": "Investigating" });
-    world.act("accounts", &world.account_of(&draft).await, "pause", reason).await.ok();
+    world.post("/pauses", serde_json::json!({ "reason": "Investigating" })).await.ok();
     world.mastodon().land_late_posts();
     world.hurry(&draft, "published").await;
     world.assert_posted(world.mastodon(), &[&draft]).await;

@@ -95,7 +95,7 @@ async fn adopting_a_post_publishes_with_nothing_sent(world: World) {
     let choice = json!({ "post_id": world.list_of(&draft, "posts").await[0]["id"] });
     let adopted = world.act("intents", &draft, "adopt", choice.clone()).await.ok();
     assert_eq!(world.act("intents", &draft, "adopt", choice.clone()).await.ok(), adopted);
-    assert_eq!(world.act("intents", &other, "adopt", choice).await.refusal(), (409, "stale_decision"));
+    assert_eq!(world.act("intents", &other, "adopt", choice).await.refusal(), (409, "post_taken"));
     world.assert_posted(world.mastodon(), &[&draft]).await;
 }
 

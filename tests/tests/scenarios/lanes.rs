@@ -18,7 +18,6 @@ on_both_engines!(
     a_link_that_a_colleague_posted_stops_the_send,
     a_second_desk_does_not_post_again,
     a_stale_validation_goes_back_to_an_editor,
-    a_paused_account_sends_nothing_until_resumed,
     a_worker_that_was_held_up_after_its_commit_does_not_send,
     a_clock_set_back_costs_one_read_and_stops_nothing,
 );
@@ -133,7 +132,12 @@ async fn a_supervisor_can_send_past_failed_reads(world: World) {
     world.person(Role::Supervisor).await.act("accounts", &account, "waive-read", reason).await.ok();
     world.until(&first, "uncertain").await;
     // The unknown outcome ended the waiver.
-    world.look_after(&first, 2).await;
+    eventually("a look", async || {
+        world.advance(1);
+        world.reload(&first).await["look"]["at"].as_str().map(drop).ok_or("none".into())
+    })
+    .await;
+    assert_eq!(world.account_of(&first).await["problem"]["cause"], "unreadable");
     assert_eq!((&world.reload(&second).await["state"], world.mastodon().calls().creates), (&"queued".into(), 1));
 }
 
@@ -192,20 +196,6 @@ async fn a_stale_validation_goes_back_to_an_editor(world: World) {
     world.assert_posted(world.mastodon(), &[&drafts[0]]).await;
 }
 
-async fn a_paused_account_sends_nothing_until_resumed(world: World) {
-    let ([draft], [elsewhere]) = (world.drafts(world.mastodon()).await, world.drafts(world.bluesky()).await);
-    let account = world.account_of(&draft).await;
-    let paused = world.act("accounts", &account, "pause", json!({ "reason": "Minute of silence" })).await.ok();
-    assert_eq!(paused["pause"]["reason"], "Minute of silence");
-    world.validate(&draft).await.ok();
-    world.send(&elsewhere, "published").await;
-    assert_eq!(world.check(&draft).await["state"], "queued");
-
-    world.act("accounts", &account, "resume", Value::Null).await.ok();
-    world.until(&draft, "published").await;
-    world.assert_posted(world.mastodon(), &[&draft]).await;
-}
-
 async fn a_worker_that_was_held_up_after_its_commit_does_not_send(world: World) {
     let [first, second] = world.drafts(world.mastodon()).await;
     let gate = world.mastodon().hold(Stage::AfterCreate);
@@ -215,11 +205,11 @@ async fn a_worker_that_was_held_up_after_its_commit_does_not_send(world: World) 
     // The lane asks for its next attempt as the first one's reply arrives, and that commit is kept waiting.
     let mut blocker = world.ledger.block_writes().await;
     drop(gate);
-    for _ in 0..50 {
-        world.reload(&second).await;
-        world.advance(1);
+    // Nothing outside the engine shows when it asks, so time jumps again and again, short of a read's life.
+    for _ in 0..8 {
+        tokio::time::sleep(std::time::Duration::from_millis(250)).await;
+        world.advance(6);
     }
-    world.advance(6);
     blocker.run("ROLLBACK").await.unwrap();
 
     world.hurry(&second, "published").await;

@@ -112,7 +112,10 @@ async fn main() -> ExitCode {
     match Command::parse().run().await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("semel: {error:#}");
+            // Many errors already quote their cause.
+            let add =
+                |said: String, cause: String| if said.contains(&cause) { said } else { format!("{said}: {cause}") };
+            eprintln!("{}", error.chain().map(ToString::to_string).fold("semel".to_owned(), add));
             ExitCode::FAILURE
         }
     }

@@ -5,7 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use semel_desk::{Article, Caller, Config, Desk, Entry, Intent, IntentFilter, NewAccount, NewFeed, Paging, Validate};
+use semel_desk::{
+    Article, Caller, Config, Desk, Entry, Intent, IntentFilter, NewAccount, NewFeed, Paging, Shelf, Validate,
+};
 use semel_domain::{AccountId, Event, FeedId, Network, Role};
 use semel_rehearsal::{Format, Rehearsal, Simulator, Story};
 
@@ -55,7 +57,7 @@ impl Stage {
     }
 
     pub async fn articles(&self) -> Result<Vec<Article>> {
-        Ok(self.desk.articles(&self.editor, None, EVERYTHING).await?.items)
+        Ok(self.desk.articles(&self.editor, Shelf::All, EVERYTHING).await?.items)
     }
 
     /// The intents of the account on this network, newest first.

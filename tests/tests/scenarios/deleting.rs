@@ -1,0 +1,177 @@
+//! A confirmed deletion happens once, survives a crash, and never removes the last copy.
+
+use futures_util::future::join_all;
+use reqwest::StatusCode;
+use semel_rehearsal::{Fault, Simulator, Stage};
+use semel_tests::{Api, Process, Reply, World, eventually, on_both_engines};
+use serde_json::{Value, json};
+
+use crate::duplicates::{copies, remote_ids, scan};
+
+on_both_engines!(
+    a_repeated_decision_deletes_once_and_points_the_intent_at_the_keeper,
+    opposite_decisions_that_race_leave_one_post,
+    racing_decisions_on_three_copies_never_remove_the_last,
+    a_pending_deletion_protects_its_keeper_and_dooms_its_victim,
+    a_keeper_that_vanished_calls_the_deletion_off,
+    nothing_is_deleted_while_the_keeper_cannot_be_read,
+    a_lost_delete_response_is_settled_by_a_read,
+    a_kill_between_the_decision_and_the_delete_only_delays_it,
+    a_post_that_a_person_deletes_by_hand_is_verified,
+);
+
+async fn delete(api: &Api, pair: &Value, remote_id: &str) -> Reply {
+    api.act("duplicates", pair, "decision", json!({ "delete": remote_id })).await
+}
+
+fn live(network: &Simulator) -> Vec<String> {
+    network.posts("desk").into_iter().map(|post| post.id).collect()
+}
+
+/// A published intent, and the pair of its post and a copy.
+async fn doubled(world: &World, network: &Simulator) -> (Value, Value) {
+    let [draft] = world.drafts(network).await;
+    world.send(&draft, "published").await;
+    let pair = copies(world, network, &draft, 1).await.remove(0);
+    (draft, pair)
+}
+
+/// Lets time run until the pair's deletion has ended, and answers how.
+async fn outcome(world: &World, pair: &Value) -> Value {
+    eventually("the deletion's end", async || {
+        let pair = world.get(&format!("/duplicates/{}", pair["id"].as_str().unwrap())).await;
+        world.advance(1);
+        if pair["state"] == "deleting" { Err(pair.to_string()) } else { Ok(pair["state"].clone()) }
+    })
+    .await
+}
+
+async fn a_repeated_decision_deletes_once_and_points_the_intent_at_the_keeper(world: World) {
+    for network in [world.mastodon(), world.bluesky()] {
+        let (intent, pair) = doubled(&world, network).await;
+        let [ours, copy] = remote_ids(&pair);
+        network.set_counts(copy, 0, 0, 4);
+        world.act("duplicates", &pair, "refresh", Value::Null).await.ok();
+        let replies = join_all((0..5).map(|_| delete(&world, &pair, ours))).await;
+        assert!(replies.iter().all(|reply| reply.status == 200));
+        assert_eq!(delete(&world, &pair, ours).await.ok()["state"], "deleted");
+        assert_eq!(delete(&world, &pair, copy).await.refusal(), (409, "pair_decided"));
+
+        let trail = world.list_of(&intent, "trail").await;
+        let kept = &trail.iter().find(|entry| entry["event"] == "pair_deleted").unwrap()["detail"];
+        assert_eq!([&kept["remote_id"], &kept["kept_remote_id"]], [ours, copy]);
+        assert_eq!((&kept["kept_counts"]["likes"], &kept["detected_at"]), (&json!(4), &pair["detected_at"]));
+        assert_eq!(network.calls().deletes, 1);
+        world.assert_posted(network, &[&intent]).await;
+    }
+}
+
+async fn opposite_decisions_that_race_leave_one_post(world: World) {
+    let (intent, pair) = doubled(&world, world.mastodon()).await;
+    let mut statuses: Vec<_> = join_all(remote_ids(&pair).map(|id| delete(&world, &pair, id)))
+        .await
+        .iter()
+        .map(|reply| reply.status)
+        .collect();
+    statuses.sort();
+    assert_eq!(statuses, [200, 409]);
+    world.assert_posted(world.mastodon(), &[&intent]).await;
+}
+
+async fn racing_decisions_on_three_copies_never_remove_the_last(world: World) {
+    let drafts: [_; 8] = world.drafts(world.mastodon()).await;
+    // Each round takes one of the eight ways to choose a side in each of the three pairs.
+    for (sides, draft) in drafts.iter().enumerate() {
+        world.send(draft, "published").await;
+        let mut pairs = copies(&world, world.mastodon(), draft, 2).await;
+        assert_eq!(pairs.len(), 3);
+        while !pairs.is_empty() {
+            let decisions =
+                pairs.iter().enumerate().map(|(n, pair)| delete(&world, pair, remote_ids(pair)[sides >> n & 1]));
+            assert!(join_all(decisions).await.iter().all(|reply| [200, 409].contains(&reply.status)));
+            pairs = scan(&world, draft).await;
+        }
+    }
+    world.assert_posted(world.mastodon(), &drafts.each_ref()).await;
+}
+
+async fn a_pending_deletion_protects_its_keeper_and_dooms_its_victim(world: World) {
+    let [draft] = world.idle_drafts(world.mastodon()).await;
+    let pairs = copies(&world, world.mastodon(), &draft, 3).await;
+    let [a, b, c] = <[String; 3]>::try_from(live(world.mastodon())).unwrap();
+    let pair = |first: &str, second: &str| pairs.iter().find(|pair| remote_ids(pair) == [first, second]).unwrap();
+
+    let gate = world.mastodon().hold(Stage::BeforeDelete);
+    let overlapping = async {
+        gate.reached().await;
+        assert_eq!(delete(&world, pair(&a, &c), &a).await.refusal(), (409, "pair_overlap"));
+        assert_eq!(delete(&world, pair(&b, &c), &c).await.refusal(), (409, "pair_overlap"));
+        drop(gate);
+    };
+    tokio::join!(delete(&world, pair(&a, &b), &b), overlapping).0.ok();
+    assert_eq!(delete(&world, pair(&b, &c), &c).await.refusal(), (409, "pair_decided"));
+    delete(&world, pair(&a, &c), &a).await.ok();
+    assert_eq!(live(world.mastodon()), [c]);
+}
+
+async fn a_keeper_that_vanished_calls_the_deletion_off(world: World) {
+    for network in [world.mastodon(), world.bluesky()] {
+        let (intent, pair) = doubled(&world, network).await;
+        let [ours, copy] = remote_ids(&pair);
+        network.delete(copy);
+        assert_eq!(delete(&world, &pair, ours).await.ok()["state"], "called_off");
+        assert_eq!(network.calls().deletes, 0);
+        world.assert_posted(network, &[&intent]).await;
+    }
+}
+
+async fn nothing_is_deleted_while_the_keeper_cannot_be_read(world: World) {
+    let (intent, pair) = doubled(&world, world.mastodon()).await;
+    let [ours, copy] = remote_ids(&pair);
+    world.mastodon().break_route(Some((ours.to_owned().leak(), StatusCode::BAD_GATEWAY)));
+    let pending = delete(&world, &pair, copy).await.ok();
+    assert_eq!((&pending["state"], &pending["problem"]["cause"]), (&json!("deleting"), &json!("temporary")));
+    assert_eq!(world.mastodon().calls().deletes, 0);
+
+    world.mastodon().break_route(None);
+    assert_eq!(outcome(&world, &pair).await, "deleted");
+    world.assert_posted(world.mastodon(), &[&intent]).await;
+}
+
+async fn a_lost_delete_response_is_settled_by_a_read(world: World) {
+    for (network, deleted, calls) in [(world.mastodon(), true, 1), (world.bluesky(), false, 2)] {
+        let (intent, pair) = doubled(&world, network).await;
+        network.cut_next_delete(deleted);
+        let first_try = delete(&world, &pair, remote_ids(&pair)[1]).await.ok();
+        assert_eq!(first_try["state"] == "deleted", deleted);
+        assert_eq!((outcome(&world, &pair).await, network.calls().deletes), (json!("deleted"), calls));
+        world.assert_posted(network, &[&intent]).await;
+    }
+}
+
+async fn a_kill_between_the_decision_and_the_delete_only_delays_it(world: World) {
+    let [draft] = world.idle_drafts(world.mastodon()).await;
+    let pair = copies(&world, world.mastodon(), &draft, 2).await.remove(0);
+    let [keeper, victim] = remote_ids(&pair);
+    let (process, gate) = (Process::start(&world.ledger).await, world.mastodon().hold(Stage::BeforeDelete));
+    let api = process.api.clone();
+    // The gate stays shut: to the network, that request never came.
+    tokio::select! {
+        _ = delete(&api, &pair, victim) => panic!("the deletion went through the gate"),
+        () = gate.reached() => process.kill().await,
+    }
+    assert_eq!(live(world.mastodon()), [keeper, victim]);
+    world.node.desk.start_workers();
+    assert_eq!(outcome(&world, &pair).await, "deleted");
+    assert_eq!(live(world.mastodon()), [keeper]);
+}
+
+async fn a_post_that_a_person_deletes_by_hand_is_verified(world: World) {
+    let (intent, pair) = doubled(&world, world.mastodon()).await;
+    world.mastodon().set_fault(Some(Fault::Outage));
+    delete(&world, &pair, remote_ids(&pair)[1]).await.ok();
+    world.mastodon().delete(remote_ids(&pair)[1]);
+    world.mastodon().set_fault(None);
+    assert_eq!((outcome(&world, &pair).await, world.mastodon().calls().deletes), (json!("deleted"), 0));
+    world.assert_posted(world.mastodon(), &[&intent]).await;
+}
