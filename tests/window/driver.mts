@@ -5,6 +5,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const PATIENCE_MS = 60_000;
+export const [TAB, ENTER, CONTROL, ESCAPE] = ['\uE004', '\uE007', '\uE009', '\uE00C'];
 const ELEMENT = 'element-6066-11e4-a52e-4f735466cecf';
 
 /** Asks again until the answer is truthy; an error counts as "not yet". */
@@ -91,7 +92,26 @@ export async function launch(application: string, env: NodeJS.ProcessEnv) {
       return true;
     });
 
+  /** Types each character; `modifier` is held down meanwhile. */
+  const type = (text: string, modifier?: string) => {
+    const strokes = Array.from(text).flatMap((value) => [
+      { type: 'keyDown', value },
+      { type: 'keyUp', value },
+    ]);
+    const held = (action: string) => (modifier ? [{ type: action, value: modifier }] : []);
+    const actions = [...held('keyDown'), ...strokes, ...held('keyUp')];
+    return call('POST', `${session}/actions`, {
+      actions: [{ type: 'key', id: 'keyboard', actions }],
+    });
+  };
+
   return {
+    type,
+    /** Waits until an element that matches holds `text`. */
+    find: (selector: string, text: string) =>
+      until(`“${text}” in ${selector}`, async () =>
+        (await read(selector, 'textContent')).some((each) => each.includes(text)),
+      ),
     run,
     read,
     click,

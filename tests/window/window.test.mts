@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { launch, until, type AppWindow } from './driver.mjs';
+import { CONTROL, ENTER, ESCAPE, launch, TAB, until, type AppWindow } from './driver.mjs';
 
 interface Post {
   text: string;
@@ -21,6 +21,7 @@ const env = {
   SEMEL_DATABASE_URL: undefined,
   // The app finds this test's xdg-open first, which notes the address and opens no browser.
   PATH: [scratch, process.env.PATH].join(delimiter),
+  XDG_CONFIG_HOME: scratch,
   GDK_BACKEND: 'x11',
   LANGUAGE: 'en',
   NO_AT_BRIDGE: '1',
@@ -81,10 +82,40 @@ async function validate() {
   return seen.filter((state) => state !== 'prepared' && state !== 'queued');
 }
 
+/** Posts on the main Mastodon account from outside Semel. */
+async function postByHand(status: string) {
+  const saved = await readFile(join(scratch, 'data/rehearsal/newsroom-mastodon.json'), 'utf8');
+  const { tokens } = JSON.parse(saved) as { tokens: Record<string, { account: string }> };
+  const token = Object.keys(tokens).find((secret) => tokens[secret]?.account === 'lefil');
+  const { items } = await api<{ items: { network: string; server: string }[] }>('/accounts');
+  const server = items.find(({ network }) => network === 'mastodon')?.server;
+  const headers = { authorization: `Bearer ${String(token)}` };
+  const body = new URLSearchParams({ status });
+  assert.ok(
+    (await fetch(new URL('/api/v1/statuses', server), { method: 'POST', headers, body })).ok,
+  );
+}
+
+async function setFault(network: string, fault: string) {
+  await app.click(`${id(`fault-${network}`)} [value="${fault}"]`);
+  await app.see('[data-faulty="true"]', fault ? 1 : 0);
+  await app.run('document.activeElement.blur()');
+}
+
+/** Tabs to the button with this text, and presses it. */
+async function press(text: string) {
+  await until(`the focus on “${text}”`, async () => {
+    await app.type(TAB);
+    return (await app.read('button:focus', 'textContent'))[0] === text;
+  });
+  await app.type(ENTER);
+}
+
 void describe('the desktop window', () => {
   before(async () => {
     await mkdir(screenshots, { recursive: true });
     await writeFile(join(scratch, 'xdg-open'), '#!/bin/sh\necho "$1" >"$0.log"\n', { mode: 0o755 });
+    await writeFile(join(scratch, 'user-dirs.dirs'), `XDG_DOWNLOAD_DIR="${scratch}/downloads"\n`);
     app = await launch(application, env);
   });
   afterEach(async (test) => {
@@ -107,6 +138,10 @@ void describe('the desktop window', () => {
     await app.see(id('article-row'), 8);
     await app.see(drafts('prepared'), 3);
     assert.deepEqual(await ledger(), []);
+    const [shown, whole] = await Promise.all(
+      ['clientHeight', 'scrollHeight'].map((height) => app.read('.drafts', height)),
+    );
+    assert.deepEqual(whole, shown, 'three drafts fit without scrolling');
     await until('their pictures', async () => {
       const widths = await app.read(`${id('article-row')} img`, 'naturalWidth');
       return widths.filter(Boolean).length === 8;
@@ -161,6 +196,98 @@ void describe('the desktop window', () => {
     await app.see(`${id('intent-row')} [data-state="published"]`, 6);
     assert.deepEqual(await ledger(), posts);
     for (const { url } of posts) assert.equal((await fetch(url)).status, 200);
+  });
+
+  void it('publishes only the ticked draft', async () => {
+    await app.type('1');
+    await app.see(drafts('prepared'), 3);
+    for (const place of ['2', '3']) await app.click(`.draft:nth-child(${place}) input`);
+    await app.type(ENTER, CONTROL);
+    await app.see(drafts('published'));
+    await app.click('.draft:nth-child(2) input');
+    await app.find('.rehearsal', '3 posts');
+    assert.equal((await ledger()).length, 7);
+  });
+
+  void it('compares an uncertain send with the account', async () => {
+    const [text] = await app.read(`${id('draft')} textarea`, 'value');
+    await setFault('mastodon', 'cut_uncreated');
+    await app.type(ENTER, CONTROL);
+    await app.see(drafts('uncertain'));
+    await app.type('3');
+    await app.find('.case .notice', 'Not found on the account');
+    await setFault('mastodon', '');
+    await postByHand(`Breaking: ${String(text)}`);
+    await app.type('c');
+    await app.find(`${id('post')} mark`, 'Breaking');
+  });
+
+  void it('says what sending again risks', async () => {
+    await app.type('r');
+    await app.find('[role=dialog]', 'will show the post twice');
+  });
+
+  void it('resolves the uncertain send from the keyboard', async () => {
+    await app.type(ESCAPE);
+    await app.see('[role=dialog]', 0);
+    await app.type('y');
+    await app.see('.case [data-state="published"]');
+    assert.equal((await ledger()).length, 8);
+  });
+
+  void it('shows a duplicate side by side', async () => {
+    await app.type('l');
+    await press('Plant a duplicate');
+    await app.see('.case [data-state="open"]');
+    await app.find('.case', 'Counts read');
+    assert.equal((await ledger()).length, 10);
+  });
+
+  void it('names what a deletion loses', async () => {
+    await app.type('d');
+    await app.find('[role=dialog]', 'You lose');
+  });
+
+  void it('deletes the duplicate from the keyboard', async () => {
+    const [victim, keeper] = await app.read(`.case ${id('post')} a`, 'href');
+    await app.type(ENTER, CONTROL);
+    await app.see('.case [data-state="deleted"]');
+    const left = (await ledger()).map(({ url }) => url);
+    assert.deepEqual(
+      [victim, keeper].map((url) => left.includes(String(url))),
+      [false, true],
+    );
+  });
+
+  void it('saves the trail in the downloads folder, overwriting nothing', async () => {
+    await app.type('4');
+    await app.find('.timeline', 'chose to delete');
+    for (const name of ['semel-trail-1.csv', 'semel-trail-2.csv']) {
+      await app.type('e');
+      await app.find('.outcome', name);
+      assert.match(await readFile(join(scratch, 'downloads', name), 'utf8'), /pair_deleted/);
+    }
+  });
+
+  void it('finds a story from a permalink, and copies it', async () => {
+    const cut = (await ledger()).filter(({ text }) => text.startsWith('Budget'));
+    await app.type(`/${String(cut[0]?.url)}${ENTER}`);
+    await app.find(id('story'), 'Semel found the post on the account');
+    await app.see(`${id('story')} ${id('post')}`, cut.length);
+    await app.type('c');
+    await app.find(id('story'), 'Summary copied');
+  });
+
+  void it('counts the incident', async () => {
+    await app.type('l');
+    await app.see('tbody tr', 2);
+  });
+
+  void it('replays the incident', async () => {
+    await press('Replay');
+    await app.find('[role=dialog]', 'Passed');
+    await app.see(id('ledger-post'));
+    await app.see('[data-key="true"]');
   });
 
   void it('keeps the own desk apart from the rehearsal', async () => {

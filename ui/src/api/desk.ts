@@ -13,7 +13,7 @@ export const sessionQuery = queryOptions({
 export const summaryQuery = queryOptions({
   queryKey: ['summary'],
   queryFn: () => answer(api.GET('/api/v1/summary')),
-  meta: { topics: ['intents', 'articles', 'accounts', 'feeds'] },
+  meta: { topics: ['intents', 'articles', 'accounts', 'feeds', 'pairs'] },
 });
 
 export const accountsQuery = queryOptions({

@@ -11,6 +11,9 @@ export class Failure extends Error {
   }
 }
 
+/** The API answered, and the desktop could not write the answer to a file. */
+export class Unsaved extends Error {}
+
 export const refusalOf = (error: unknown) => (error instanceof Failure ? error.refusal : undefined);
 
 export const messageOf = (error: unknown) =>

@@ -39,6 +39,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/accounts/{id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look for all of the account's uncertain sends in one read. */
+        post: operations["check_account"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/accounts/{id}/measure": {
         parameters: {
             query?: never;
@@ -56,7 +73,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/accounts/{id}/pause": {
+    "/api/v1/accounts/{id}/scan": {
         parameters: {
             query?: never;
             header?: never;
@@ -65,25 +82,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Stop sending on an account. Looks go on. */
-        post: operations["pause_account"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/accounts/{id}/resume": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** End a pause. */
-        post: operations["resume_account"];
+        /** Read the account's last 30 days and update its pairs. */
+        post: operations["scan_account"];
         delete?: never;
         options?: never;
         head?: never;
@@ -209,6 +209,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/drills/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run the drill with this name in a scratch ledger. Nothing touches the desk's own data or accounts. */
+        post: operations["run_drill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/duplicates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List pairs, newest first. */
+        get: operations["list_pairs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/duplicates/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a pair, with the posts around it. */
+        get: operations["get_pair"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/duplicates/{id}/decision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete one post or keep both. A repeat answers 200, and another choice 409. */
+        post: operations["decide_pair"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/duplicates/{id}/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read both posts and their counts now. */
+        post: operations["refresh_pair"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/events": {
         parameters: {
             query?: never;
@@ -274,6 +359,23 @@ export interface paths {
         put?: never;
         /** Read a feed now, and answer once its intents exist. */
         post: operations["refresh_feed"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/incidents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count confirmed duplicates by day, account and cause. */
+        get: operations["list_incidents"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -349,6 +451,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/intents/{id}/attest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make the post at a pasted address this intent's post. */
+        post: operations["attest_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/intents/{id}/campaigns": {
         parameters: {
             query?: never;
@@ -394,6 +513,23 @@ export interface paths {
         put?: never;
         /** Look on the network now, and answer once the look is done. */
         post: operations["check_intent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/intents/{id}/comparison": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Compare an unanswered attempt with what its account shows. */
+        get: operations["get_comparison"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -519,6 +655,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/pauses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the pauses in force. */
+        get: operations["list_pauses"];
+        put?: never;
+        /** Stop sending on an account, on a network or everywhere. Looks go on. */
+        post: operations["start_pause"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pauses/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End a pause. */
+        delete: operations["end_pause"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session": {
         parameters: {
             query?: never;
@@ -528,6 +699,23 @@ export interface paths {
         };
         /** Describe the caller. */
         get: operations["get_session"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/story": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell the whole story behind a permalink, an address or a key. */
+        get: operations["get_story"];
         put?: never;
         post?: never;
         delete?: never;
@@ -553,6 +741,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/trail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the trail, newest first. */
+        get: operations["list_entries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/trail/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the trail, newest first. */
+        get: operations["export_entries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -561,9 +783,9 @@ export interface components {
         Account: components["schemas"]["AccountProfile"] & {
             held_until: components["schemas"]["Timestamp"] | null;
             id: components["schemas"]["AccountId"];
-            pause: components["schemas"]["Pause"] | null;
             problem: components["schemas"]["Problem"] | null;
             read_at: components["schemas"]["Timestamp"] | null;
+            scanned_at: components["schemas"]["Timestamp"] | null;
         };
         AccountId: string;
         /** @description What a network says about an account. */
@@ -625,6 +847,10 @@ export interface components {
          * @enum {string}
          */
         AttemptOutcome: "created" | "not_created" | "unknown" | "confirmed";
+        Attest: {
+            /** @description The post's permalink. */
+            url: string;
+        };
         /**
          * @description Why an intent or an account is not moving.
          * @enum {string}
@@ -633,6 +859,19 @@ export interface components {
         /** @description The data of a `change` event. */
         Change: {
             topics: components["schemas"]["Topic"][];
+        };
+        Compared: {
+            likeness: components["schemas"]["Likeness"];
+            post: components["schemas"]["Post"];
+        };
+        /** @description An unanswered attempt beside its account. */
+        Comparison: {
+            may_resend: boolean;
+            next_look_at: components["schemas"]["Timestamp"] | null;
+            /** @description The account around that time, and any other post with the link. Oldest first. */
+            posts: components["schemas"]["Compared"][];
+            resend_opens_at: components["schemas"]["Timestamp"] | null;
+            sent: components["schemas"]["SentText"] | null;
         };
         ConnectAccount: {
             /** @description `access_token` for Mastodon; `identifier` and `password` for Bluesky. */
@@ -654,6 +893,18 @@ export interface components {
             /** @description The address as received. */
             url: string | null;
         };
+        /** @description How much a post has been answered, shared and liked. */
+        Counts: {
+            /** Format: int32 */
+            likes: number;
+            /** Format: int32 */
+            replies: number;
+            /**
+             * Format: int32
+             * @description Reposts and quotes.
+             */
+            shares: number;
+        };
         Decision: {
             /**
              * Format: int64
@@ -664,12 +915,43 @@ export interface components {
         /** @description The facts of an entry. Post texts and the networks' words are kept beside it instead, where they can be erased. */
         Detail: {
             cause?: components["schemas"]["Cause"] | null;
+            counts?: components["schemas"]["Counts"] | null;
+            detected_at?: components["schemas"]["Timestamp"] | null;
+            kept_counts?: components["schemas"]["Counts"] | null;
+            /** @description Of a pair: the keeper, or until a decision the earlier post. `remote_id` is the other. */
+            kept_remote_id?: string | null;
             look?: components["schemas"]["LookResult"] | null;
+            network?: components["schemas"]["Network"] | null;
+            pair_cause?: components["schemas"]["PairCause"] | null;
             reason?: string | null;
             remote_id?: string | null;
             repeats?: components["schemas"]["Event"] | null;
             /** Format: int64 */
             revision?: number | null;
+        };
+        /**
+         * @description A scenario that would make another tool post twice.
+         * @enum {string}
+         */
+        Drill: "double-click" | "two-workers" | "lost-response" | "late-creation" | "killed-worker" | "changed-id" | "one-network-down" | "restored-backup";
+        DrillPost: {
+            account: string;
+            network: components["schemas"]["Network"];
+            remote_id: string;
+            text: string;
+        };
+        /** @description What a drill left on the rehearsal networks and in its own trail. */
+        DrillReport: {
+            drill: components["schemas"]["Drill"];
+            /** @description What did not hold, in English. */
+            failures: string[];
+            /** @description Whether each account holds exactly one post, and Semel names that post. */
+            held: boolean;
+            key_entry_id: components["schemas"]["EntryId"] | null;
+            /** @description The networks' own ledgers. */
+            posts: components["schemas"]["DrillPost"][];
+            /** @description Oldest first. */
+            trail: components["schemas"]["Entry"][];
         };
         Edit: {
             /**
@@ -679,16 +961,21 @@ export interface components {
             revision: number;
             text: string;
         };
-        /** @description One line of an intent's story. */
+        /** @description One line of the trail. */
         Entry: {
+            account_handle: string | null;
+            account_id: components["schemas"]["AccountId"] | null;
             /** @description A token's name, or `semel` for the engine. */
             actor: string;
+            article_id: components["schemas"]["ArticleId"] | null;
+            article_title: string | null;
             at: components["schemas"]["Timestamp"];
             /** Format: int64 */
             attempt: number | null;
             detail: components["schemas"]["Detail"];
             event: components["schemas"]["Event"];
             id: components["schemas"]["EntryId"];
+            intent_id: components["schemas"]["IntentId"] | null;
             /** @description The text that was written, or what the network said. */
             words: string | null;
         };
@@ -697,12 +984,12 @@ export interface components {
          * @description What went wrong. These never change meaning.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "forbidden" | "not_found" | "invalid_request" | "too_large" | "stale_revision" | "stale_decision" | "wrong_state" | "text_empty" | "text_too_long" | "unresolved_attempt" | "resend_locked" | "post_gone" | "credentials_refused" | "server_unreachable" | "feed_unreachable" | "feed_unreadable" | "unavailable";
+        ErrorCode: "unauthenticated" | "forbidden" | "not_found" | "invalid_request" | "too_large" | "stale_revision" | "stale_decision" | "wrong_state" | "text_empty" | "text_too_long" | "unresolved_attempt" | "resend_locked" | "post_gone" | "post_taken" | "foreign_address" | "pair_decided" | "pair_overlap" | "credentials_refused" | "server_unreachable" | "feed_unreachable" | "feed_unreadable" | "unavailable";
         /**
          * @description What happened.
          * @enum {string}
          */
-        Event: "prepared" | "edited" | "retitled" | "validated" | "repeated" | "attempted" | "replayed" | "published" | "refused" | "needs_action" | "uncertain" | "looked" | "confirmed" | "adopted" | "withdrawn" | "expired" | "cancelled" | "restored" | "retried" | "resent" | "deleted" | "pair_found" | "account_connected" | "account_unreadable" | "read_waived" | "paused" | "resumed" | "feed_added" | "feed_changed" | "feed_removed" | "article_held" | "article_released" | "article_ignored";
+        Event: "prepared" | "edited" | "retitled" | "validated" | "repeated" | "attempted" | "replayed" | "published" | "refused" | "needs_action" | "uncertain" | "looked" | "confirmed" | "adopted" | "attested" | "withdrawn" | "expired" | "cancelled" | "restored" | "retried" | "resent" | "deleted" | "pair_found" | "pair_kept" | "pair_decided" | "pair_deleted" | "pair_called_off" | "repointed" | "account_connected" | "account_unreadable" | "read_waived" | "paused" | "resumed" | "feed_added" | "feed_changed" | "feed_removed" | "article_held" | "article_released" | "article_ignored";
         /** @description A source of articles. */
         Feed: {
             /** @description Each new article gets a draft on these. */
@@ -728,10 +1015,27 @@ export interface components {
         FeedFault: "feed_unreachable" | "feed_unreadable";
         FeedId: string;
         /**
+         * @description One ground for a suspicion.
+         * @enum {string}
+         */
+        Ground: "same_intent" | "same_link" | "same_article" | "same_text" | "similar_text" | "close_in_time";
+        /**
          * @description Why a person must look at an article before it gets drafts.
          * @enum {string}
          */
         Hold: "reused_address" | "no_identity";
+        /** @description The confirmed duplicates of one day, account and cause. */
+        Incidents: {
+            account_id: components["schemas"]["AccountId"];
+            cause: components["schemas"]["PairCause"];
+            /** Format: int64 */
+            count: number;
+            /**
+             * Format: date
+             * @description The day of detection.
+             */
+            day: string;
+        };
         /** @description The decision to post one article once on one account. */
         Intent: components["schemas"]["Wording"] & {
             account_id: components["schemas"]["AccountId"];
@@ -742,6 +1046,8 @@ export interface components {
              * @description How many create requests were committed.
              */
             attempts: number;
+            /** @description Who vouched for the post, if its address could not be read. */
+            attested_by: string | null;
             /** Format: int64 */
             campaign: number;
             due_at: components["schemas"]["Timestamp"] | null;
@@ -772,6 +1078,11 @@ export interface components {
          * @enum {string}
          */
         Kind: "share";
+        /**
+         * @description How a post compares with what an attempt sent.
+         * @enum {string}
+         */
+        Likeness: "same" | "close" | "other";
         /** @description The latest look for an intent's latest attempt. */
         Look: {
             at: components["schemas"]["Timestamp"];
@@ -802,14 +1113,25 @@ export interface components {
             backfill?: number;
             url: string;
         };
+        /** @description What to pause: an account, a network, or with neither, everything. */
+        NewPause: {
+            account_id?: components["schemas"]["AccountId"] | null;
+            network?: components["schemas"]["Network"] | null;
+            reason: string;
+        };
+        /**
+         * @description How a post came to be on its account.
+         * @enum {string}
+         */
+        Origin: "semel" | "campaign" | "adopted" | "outside";
         /** @description One page of a list. */
         Page_Account: {
             items: (components["schemas"]["AccountProfile"] & {
                 held_until: components["schemas"]["Timestamp"] | null;
                 id: components["schemas"]["AccountId"];
-                pause: components["schemas"]["Pause"] | null;
                 problem: components["schemas"]["Problem"] | null;
                 read_at: components["schemas"]["Timestamp"] | null;
+                scanned_at: components["schemas"]["Timestamp"] | null;
             })[];
             /** @description Pass it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
@@ -848,14 +1170,19 @@ export interface components {
         /** @description One page of a list. */
         Page_Entry: {
             items: {
+                account_handle: string | null;
+                account_id: components["schemas"]["AccountId"] | null;
                 /** @description A token's name, or `semel` for the engine. */
                 actor: string;
+                article_id: components["schemas"]["ArticleId"] | null;
+                article_title: string | null;
                 at: components["schemas"]["Timestamp"];
                 /** Format: int64 */
                 attempt: number | null;
                 detail: components["schemas"]["Detail"];
                 event: components["schemas"]["Event"];
                 id: components["schemas"]["EntryId"];
+                intent_id: components["schemas"]["IntentId"] | null;
                 /** @description The text that was written, or what the network said. */
                 words: string | null;
             }[];
@@ -877,6 +1204,22 @@ export interface components {
             next_cursor: string | null;
         };
         /** @description One page of a list. */
+        Page_Incidents: {
+            items: {
+                account_id: components["schemas"]["AccountId"];
+                cause: components["schemas"]["PairCause"];
+                /** Format: int64 */
+                count: number;
+                /**
+                 * Format: date
+                 * @description The day of detection.
+                 */
+                day: string;
+            }[];
+            /** @description Pass it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
+        /** @description One page of a list. */
         Page_Intent: {
             items: (components["schemas"]["Wording"] & {
                 account_id: components["schemas"]["AccountId"];
@@ -887,6 +1230,8 @@ export interface components {
                  * @description How many create requests were committed.
                  */
                 attempts: number;
+                /** @description Who vouched for the post, if its address could not be read. */
+                attested_by: string | null;
                 /** Format: int64 */
                 campaign: number;
                 due_at: components["schemas"]["Timestamp"] | null;
@@ -915,10 +1260,55 @@ export interface components {
             next_cursor: string | null;
         };
         /** @description One page of a list. */
+        Page_Pair: {
+            items: {
+                account_id: components["schemas"]["AccountId"];
+                cause: components["schemas"]["PairCause"];
+                decision: components["schemas"]["PairDecision"] | null;
+                detected_at: components["schemas"]["Timestamp"];
+                grounds: components["schemas"]["Ground"][];
+                id: components["schemas"]["PairId"];
+                /** @description The earlier first. */
+                posts: components["schemas"]["Post"][];
+                problem: components["schemas"]["Problem"] | null;
+                /** @description Why the other post is the one to keep. */
+                recommendation: components["schemas"]["Recommendation"];
+                /** @description A remote id. */
+                recommended_delete: string;
+                /**
+                 * Format: int64
+                 * @description From 0 to 100.
+                 */
+                score: number;
+                state: components["schemas"]["PairState"];
+            }[];
+            /** @description Pass it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
+        /** @description One page of a list. */
+        Page_Pause: {
+            items: {
+                account_id: components["schemas"]["AccountId"] | null;
+                actor: string;
+                at: components["schemas"]["Timestamp"];
+                id: components["schemas"]["PauseId"];
+                network: components["schemas"]["Network"] | null;
+                reason: string;
+            }[];
+            /** @description Pass it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
+        /** @description One page of a list. */
         Page_Post: {
             items: {
+                account_id: components["schemas"]["AccountId"];
+                counted_at: components["schemas"]["Timestamp"] | null;
+                counts: components["schemas"]["Counts"] | null;
                 created_at: components["schemas"]["Timestamp"];
+                gone_at: components["schemas"]["Timestamp"] | null;
                 id: components["schemas"]["PostId"];
+                intent_id: components["schemas"]["IntentId"] | null;
+                origin: components["schemas"]["Origin"];
                 remote_id: string;
                 text: string;
                 url: string | null;
@@ -926,21 +1316,82 @@ export interface components {
             /** @description Pass it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
         };
-        /** @description A person's decision that nothing goes out. */
-        Pause: {
+        /** @description Two posts on one account that look like copies. */
+        Pair: {
+            account_id: components["schemas"]["AccountId"];
+            cause: components["schemas"]["PairCause"];
+            decision: components["schemas"]["PairDecision"] | null;
+            detected_at: components["schemas"]["Timestamp"];
+            grounds: components["schemas"]["Ground"][];
+            id: components["schemas"]["PairId"];
+            /** @description The earlier first. */
+            posts: components["schemas"]["Post"][];
+            problem: components["schemas"]["Problem"] | null;
+            /** @description Why the other post is the one to keep. */
+            recommendation: components["schemas"]["Recommendation"];
+            /** @description A remote id. */
+            recommended_delete: string;
+            /**
+             * Format: int64
+             * @description From 0 to 100.
+             */
+            score: number;
+            state: components["schemas"]["PairState"];
+        };
+        /**
+         * @description How a duplicate probably came about.
+         * @enum {string}
+         */
+        PairCause: "double_click" | "two_workers" | "lost_response" | "changed_identity" | "posted_outside" | "unknown";
+        /** @description One of the two. */
+        PairChoice: {
+            /** @description The remote id of the post to delete. */
+            delete?: string | null;
+            keep_both?: boolean;
+        };
+        /** @description An editor's word on a pair. */
+        PairDecision: {
             actor: string;
             at: components["schemas"]["Timestamp"];
+            /** @description The victim's remote id; null for "keep both". */
+            deleted: string | null;
+        };
+        /** @description A pair, with the posts around its two. */
+        PairDetail: components["schemas"]["Pair"] & {
+            /** @description Oldest first. */
+            neighbours: components["schemas"]["Post"][];
+        };
+        PairId: string;
+        /**
+         * @description Where a pair stands.
+         * @enum {string}
+         */
+        PairState: "open" | "kept_both" | "deleting" | "deleted" | "called_off" | "moot";
+        /** @description A person's decision that nothing goes out. With neither an account nor a network, it covers everything. */
+        Pause: {
+            account_id: components["schemas"]["AccountId"] | null;
+            actor: string;
+            at: components["schemas"]["Timestamp"];
+            id: components["schemas"]["PauseId"];
+            network: components["schemas"]["Network"] | null;
             reason: string;
         };
+        PauseId: string;
         /**
          * @description Something that only some roles may do.
          * @enum {string}
          */
-        Permission: "read" | "read_replies" | "look" | "edit" | "pause" | "supervise" | "administer";
+        Permission: "read" | "read_replies" | "look" | "edit" | "pause" | "supervise" | "drill" | "administer";
         /** @description Something seen on an account. */
         Post: {
+            account_id: components["schemas"]["AccountId"];
+            counted_at: components["schemas"]["Timestamp"] | null;
+            counts: components["schemas"]["Counts"] | null;
             created_at: components["schemas"]["Timestamp"];
+            gone_at: components["schemas"]["Timestamp"] | null;
             id: components["schemas"]["PostId"];
+            intent_id: components["schemas"]["IntentId"] | null;
+            origin: components["schemas"]["Origin"];
             remote_id: string;
             text: string;
             url: string | null;
@@ -960,6 +1411,11 @@ export interface components {
         Reason: {
             reason: string;
         };
+        /**
+         * @description Why one post of a pair is the one to keep.
+         * @enum {string}
+         */
+        Recommendation: "more_engagement" | "earlier";
         Resend: {
             /** @description A supervisor's reason not to wait for a look. */
             reason?: string | null;
@@ -981,6 +1437,19 @@ export interface components {
             intent_id: components["schemas"]["IntentId"];
             post: components["schemas"]["Post"];
         };
+        /** @description What a scan covered. */
+        Scan: {
+            /** @description Whether the listing went back the whole 30 days. */
+            complete: boolean;
+            open_pairs: number;
+            /** @description How many posts the network listed. */
+            posts: number;
+        };
+        SentText: {
+            link: string | null;
+            started_at: components["schemas"]["Timestamp"];
+            text: string;
+        };
         Session: {
             may: components["schemas"]["Permission"][];
             name: string;
@@ -993,8 +1462,24 @@ export interface components {
          * @enum {string}
          */
         State: "prepared" | "queued" | "sending" | "uncertain" | "published" | "needs_action" | "cancelled" | "deleted";
+        /** @description Everything that Semel knows about one article, or about a link or a post that matches none. */
+        Story: {
+            article: components["schemas"]["Article"] | null;
+            /** @description Oldest first. */
+            entries: components["schemas"]["Entry"][];
+            pairs: components["schemas"]["Pair"][];
+            /** @description On every account, whoever made them, deleted ones included. Oldest first. */
+            posts: components["schemas"]["Post"][];
+        };
         /** @description How much is waiting for a person. */
         Summary: {
+            /**
+             * Format: int64
+             * @description Open pairs.
+             */
+            duplicates: number;
+            /** Format: int64 */
+            held: number;
             /** Format: int64 */
             needs_action: number;
             /**
@@ -1021,7 +1506,7 @@ export interface components {
          * @description A kind of thing that a client may want to fetch again.
          * @enum {string}
          */
-        Topic: "intents" | "articles" | "accounts" | "feeds";
+        Topic: "intents" | "articles" | "accounts" | "feeds" | "pairs";
         /** @description An editor's go-ahead for the text they saw. */
         Validate: {
             acknowledged_post_id?: components["schemas"]["PostId"] | null;
@@ -1145,6 +1630,36 @@ export interface operations {
             };
         };
     };
+    check_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     measure_text: {
         parameters: {
             query?: never;
@@ -1179,41 +1694,7 @@ export interface operations {
             };
         };
     };
-    pause_account: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Reason"];
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Account"];
-                };
-            };
-            /** @description A problem */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ApiError"];
-                };
-            };
-        };
-    };
-    resume_account: {
+    scan_account: {
         parameters: {
             query?: never;
             header?: never;
@@ -1229,7 +1710,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Account"];
+                    "application/json": components["schemas"]["Scan"];
                 };
             };
             /** @description A problem */
@@ -1284,6 +1765,8 @@ export interface operations {
                 review?: boolean;
                 /** @description Ids, separated by commas, of articles to list although `review` would leave them out. */
                 keep?: string;
+                /** @description Only the articles that are held. */
+                held?: boolean;
                 /** @description 100 unless given. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -1449,6 +1932,166 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Article"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    run_drill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrillReport"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    list_pairs: {
+        parameters: {
+            query?: {
+                /** @description `open` unless given. */
+                state?: components["schemas"]["PairState"];
+                account_id?: components["schemas"]["AccountId"];
+                /** @description 100 unless given. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Pair"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    get_pair: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PairDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    decide_pair: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PairChoice"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pair"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    refresh_pair: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pair"];
                 };
             };
             /** @description A problem */
@@ -1677,6 +2320,41 @@ export interface operations {
             };
         };
     };
+    list_incidents: {
+        parameters: {
+            query?: {
+                account_id?: components["schemas"]["AccountId"];
+                from?: components["schemas"]["Timestamp"];
+                /** @description Excluded. */
+                to?: components["schemas"]["Timestamp"];
+                /** @description Minutes east of UTC at which days are cut. */
+                utc_offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Incidents"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     list_intents: {
         parameters: {
             query?: {
@@ -1847,6 +2525,40 @@ export interface operations {
             };
         };
     };
+    attest_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Attest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Intent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     start_campaign: {
         parameters: {
             query?: never;
@@ -1928,6 +2640,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Intent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    get_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
                 };
             };
             /** @description A problem */
@@ -2176,6 +2918,94 @@ export interface operations {
             };
         };
     };
+    list_pauses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Pause"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    start_pause: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPause"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pause"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    end_pause: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     get_session: {
         parameters: {
             query?: never;
@@ -2204,6 +3034,37 @@ export interface operations {
             };
         };
     };
+    get_story: {
+        parameters: {
+            query: {
+                /** @description A permalink, a remote id, an article's address or an intent's key. */
+                q: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Story"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     get_summary: {
         parameters: {
             query?: never;
@@ -2219,6 +3080,86 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    list_entries: {
+        parameters: {
+            query?: {
+                /** @description A token's name, or `semel`. */
+                actor?: string;
+                account_id?: components["schemas"]["AccountId"];
+                article_id?: components["schemas"]["ArticleId"];
+                event?: components["schemas"]["Event"];
+                from?: components["schemas"]["Timestamp"];
+                /** @description Excluded. */
+                to?: components["schemas"]["Timestamp"];
+                /** @description 100 unless given. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Entry"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    export_entries: {
+        parameters: {
+            query: {
+                format: "csv" | "json";
+                /** @description A token's name, or `semel`. */
+                actor?: string;
+                account_id?: components["schemas"]["AccountId"];
+                article_id?: components["schemas"]["ArticleId"];
+                event?: components["schemas"]["Event"];
+                from?: components["schemas"]["Timestamp"];
+                /** @description Excluded. */
+                to?: components["schemas"]["Timestamp"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/json": components["schemas"]["Entry"][];
                 };
             };
             /** @description A problem */

@@ -1,5 +1,5 @@
 import { useNavigate } from '@tanstack/react-router';
-import { CircleAlert, CircleHelp, Search } from 'lucide-react';
+import { CircleAlert, CircleHelp, Copy, ScrollText, Search } from 'lucide-react';
 import { useState } from 'react';
 import {
   Autocomplete,
@@ -12,23 +12,36 @@ import {
   TextField,
   useFilter,
 } from 'react-aria-components';
+import { webAddress } from '../components/address';
 import { Button } from '../components/Button';
 import { t } from '../i18n/messages';
 import { modifier, useShortcuts } from '../keyboard/shortcuts';
-import type { Filters } from '../screens/publications/filters';
 import { DESTINATIONS } from './destinations';
 
 function Commands({ onDone }: { onDone: () => void }) {
   const navigate = useNavigate();
   const [q, setQ] = useState('');
   const filter = useFilter({ sensitivity: 'base' });
-  const list = (search: Filters) => () => navigate({ to: '/publications', search });
+  const inbox = (tab: string) => () => navigate({ to: '/attention', search: { tab } });
   const commands = [
     ...DESTINATIONS.map(({ to, ...look }) => ({ ...look, run: () => navigate({ to }) })),
-    { icon: CircleHelp, label: t('show-uncertain'), run: list({ state: 'uncertain' }) },
-    { icon: CircleAlert, label: t('show-needs-action'), run: list({ state: 'needs_action' }) },
+    { icon: CircleHelp, label: t('show-uncertain'), run: inbox('uncertain') },
+    { icon: Copy, label: t('show-duplicates'), run: inbox('duplicates') },
+    { icon: CircleAlert, label: t('show-needs-action'), run: inbox('failed') },
   ].filter(({ label }) => filter.contains(label, q));
-  if (q) commands.push({ icon: Search, label: t('search-for', { q }), run: list({ q }) });
+  if (q) {
+    const search = {
+      icon: Search,
+      label: t('search-for', { q }),
+      run: () => navigate({ to: '/publications', search: { q } }),
+    };
+    const story = {
+      icon: ScrollText,
+      label: t('story-of', { q }),
+      run: () => navigate({ to: '/trail', search: { tab: 'events', q } }),
+    };
+    commands.push(...(webAddress(q) ? [story, search] : [search, story]));
+  }
 
   return (
     <Autocomplete inputValue={q} onInputChange={setQ}>

@@ -1,6 +1,7 @@
 import { Outlet } from '@tanstack/react-router';
 import { useSession } from '../api/desk';
 import { StreamNotice } from '../live/StreamNotice';
+import { PauseNotice } from '../pauses/PauseNotice';
 import { RehearsalBanner } from '../rehearsal/RehearsalBanner';
 import { Setbacks } from '../screens/review/Setbacks';
 import { Sidebar } from './Sidebar';
@@ -14,6 +15,7 @@ export function Shell() {
       {rehearsal_url && <RehearsalBanner base={rehearsal_url} />}
       <Sidebar />
       <main>
+        <PauseNotice />
         <Outlet />
         <StreamNotice />
         <Setbacks />

@@ -14,7 +14,10 @@ const SHORTCUTS = [
   [t('shortcut-validate'), [`${modifier} ↵`]],
   [t('shortcut-skip'), ['S']],
   [t('search'), ['/']],
-  [t('shortcut-screens'), ['1', '2', '3', '4']],
+  [t('shortcut-screens'), ['1', '2', '3', '4', '5', '6']],
+  [t('shortcut-tabs'), ['H', 'L']],
+  [t('shortcut-select'), ['X', '⇧ X']],
+  [t('shortcut-confirm'), [`${modifier} ↵`]],
   [t('palette'), [`${modifier} K`]],
 ] as const;
 

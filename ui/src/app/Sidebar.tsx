@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
-import { ArrowLeftRight, CircleAlert, CircleHelp, LogOut } from 'lucide-react';
+import { ArrowLeftRight, LogOut } from 'lucide-react';
 import { summaryQuery, useSession } from '../api/desk';
-import type { Tone } from '../components/Badge';
 import { Button } from '../components/Button';
+import { Count } from '../components/Count';
 import { DialogButton } from '../components/DialogButton';
 import { t } from '../i18n/messages';
 import { useShortcuts } from '../keyboard/shortcuts';
@@ -14,47 +14,26 @@ import { DESTINATIONS } from './destinations';
 import { Palette } from './Palette';
 import { ShortcutList } from './ShortcutList';
 
-function Count({ tone, count, label }: { tone: Tone; count: number; label: string }) {
-  if (count === 0) return null;
-  return (
-    <span className={`count tone-${tone}`} role="img" aria-label={label} title={label}>
-      {tone === 'amber' && <CircleHelp />}
-      {tone === 'red' && <CircleAlert />}
-      {count}
-    </span>
-  );
-}
-
 function Counts({ screen }: { screen: (typeof DESTINATIONS)[number]['to'] }) {
   const { data } = useQuery(summaryQuery);
   if (!data) return null;
-  const red = (count: number) => (
-    <Count tone="red" count={count} label={t('count-needs-action', { count })} />
-  );
   switch (screen) {
     case '/':
-      return (
-        <Count
-          tone="neutral"
-          count={data.to_review}
-          label={t('count-to-review', { count: data.to_review })}
-        />
-      );
-    case '/publications':
+      return <Count tone="neutral" count={data.to_review} />;
+    case '/attention':
       return (
         <>
-          <Count
-            tone="amber"
-            count={data.uncertain}
-            label={t('count-uncertain', { count: data.uncertain })}
-          />
-          {red(data.needs_action)}
+          <Count tone="amber" count={data.uncertain} />
+          <Count tone="red" count={data.duplicates + data.needs_action + data.held} />
         </>
       );
     case '/sources':
-      return red(data.troubled_feeds);
+      return <Count tone="red" count={data.troubled_feeds} />;
     case '/accounts':
-      return red(data.troubled_accounts);
+      return <Count tone="red" count={data.troubled_accounts} />;
+    case '/publications':
+    case '/trail':
+      return null;
   }
 }
 

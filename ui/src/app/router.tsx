@@ -2,10 +2,13 @@
 import { createRootRoute, createRoute, createRouter, Navigate } from '@tanstack/react-router';
 import { Awaiting } from '../components/Placeholder';
 import { Accounts } from '../screens/accounts/Accounts';
+import { Attention } from '../screens/attention/Attention';
 import { readFilters, textParameter } from '../screens/publications/filters';
 import { Publications } from '../screens/publications/Publications';
 import { Review } from '../screens/review/Review';
 import { Sources } from '../screens/sources/Sources';
+import { readTrailSearch } from '../screens/trail/search';
+import { Trail } from '../screens/trail/Trail';
 import { Shell } from './Shell';
 
 const root = createRootRoute({ component: Shell });
@@ -23,11 +26,26 @@ const publications = createRoute({
   component: Publications,
   validateSearch: readFilters,
 });
+const attention = createRoute({
+  getParentRoute,
+  path: '/attention',
+  component: Attention,
+  validateSearch: (search): { tab?: string; open?: string } => ({
+    tab: textParameter(search.tab),
+    open: textParameter(search.open),
+  }),
+});
+const trail = createRoute({
+  getParentRoute,
+  path: '/trail',
+  component: Trail,
+  validateSearch: readTrailSearch,
+});
 const sources = createRoute({ getParentRoute, path: '/sources', component: Sources });
 const accounts = createRoute({ getParentRoute, path: '/accounts', component: Accounts });
 
 export const router = createRouter({
-  routeTree: root.addChildren([review, publications, sources, accounts]),
+  routeTree: root.addChildren([review, publications, attention, trail, sources, accounts]),
   // Every parameter is text: by default a search for 2027 would turn into a number.
   parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
   stringifySearch: (search: Record<string, string | undefined>) => {

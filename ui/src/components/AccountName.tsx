@@ -1,3 +1,4 @@
+import { useAccount } from '../api/desk';
 import type { Account, Network } from '../api/types';
 import { t } from '../i18n/messages';
 
@@ -20,4 +21,9 @@ export function AccountName({ account }: { account: Account }) {
       <span className="soft clip">{handleOf(account)}</span>
     </span>
   );
+}
+
+export function AccountById({ id }: { id: string }) {
+  const account = useAccount(id);
+  return account && <AccountName account={account} />;
 }

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Form } from 'react-aria-components';
+import { modifier } from '../keyboard/shortcuts';
 import { Button } from './Button';
 import { FailureNotice } from './Notice';
 
@@ -19,13 +20,14 @@ function entriesOf(form: HTMLFormElement): Entries {
 interface Props {
   submit: string;
   danger?: boolean;
+  isDisabled?: boolean;
   run: (entries: Entries) => Promise<unknown>;
   onDone?: () => void;
   children: ReactNode;
 }
 
 /** A form that runs one command, and keeps what was typed when the command fails. */
-export function CommandForm({ submit, danger, run, onDone, children }: Props) {
+export function CommandForm({ submit, danger, isDisabled, run, onDone, children }: Props) {
   const command = useMutation({ mutationFn: run, onSuccess: () => onDone?.() });
   return (
     <Form
@@ -38,7 +40,13 @@ export function CommandForm({ submit, danger, run, onDone, children }: Props) {
       {children}
       <FailureNotice error={command.error} />
       <div className="actions form-actions">
-        <Button type="submit" look={danger ? 'danger' : 'primary'} isPending={command.isPending}>
+        <Button
+          type="submit"
+          look={danger ? 'danger' : 'primary'}
+          keys={danger ? `${modifier} ↵` : undefined}
+          isDisabled={isDisabled}
+          isPending={command.isPending}
+        >
           {submit}
         </Button>
       </div>

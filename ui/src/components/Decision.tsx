@@ -26,7 +26,7 @@ export function Decisions({ children }: { children: ReactNode }) {
   );
 }
 
-interface Props extends Choice, Pick<ComponentProps<typeof Button>, 'icon' | 'look'> {
+interface Props extends Choice, Pick<ComponentProps<typeof Button>, 'icon' | 'look' | 'shortcut'> {
   needs?: Permission;
 }
 

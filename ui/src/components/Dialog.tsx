@@ -1,26 +1,37 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { t } from '../i18n/messages';
 import { Button } from './Button';
 
 interface Props {
   title: string;
+  wide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function Dialog({ title, onClose, children }: Props) {
+/** Enter alone would let a held key run through a confirmation. */
+function confirm(event: KeyboardEvent) {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat) event.currentTarget.querySelector<HTMLElement>('[type=submit]')?.click();
+}
+
+export function Dialog({ title, wide, onClose, children }: Props) {
   return (
     <ModalOverlay className="scrim" isOpen isDismissable onOpenChange={onClose}>
-      <Modal className="modal">
-        <AriaDialog className="dialog">
-          <div className="spread">
-            <Heading slot="title">{title}</Heading>
-            <Button look="quiet" icon={X} aria-label={t('close')} onPress={onClose} />
-          </div>
-          {children}
-        </AriaDialog>
+      <Modal className={wide ? 'modal modal-wide' : 'modal'}>
+        <div onKeyDownCapture={confirm}>
+          <AriaDialog className="dialog">
+            <div className="spread">
+              <Heading slot="title">{title}</Heading>
+              <Button look="quiet" icon={X} aria-label={t('close')} onPress={onClose} />
+            </div>
+            {children}
+          </AriaDialog>
+        </div>
       </Modal>
     </ModalOverlay>
   );

@@ -2,15 +2,16 @@ import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Button } from './Button';
 import { Dialog } from './Dialog';
 
-interface Props extends Pick<ComponentProps<typeof Button>, 'icon' | 'look'> {
+interface Props extends Pick<ComponentProps<typeof Button>, 'icon' | 'look' | 'shortcut'> {
   label: string;
   /** The dialog's title, when the label is not enough. */
   title?: string;
+  wide?: boolean;
   children: (close: () => void) => ReactNode;
 }
 
 /** A button and the dialog that it opens. */
-export function DialogButton({ label, title = label, children, ...button }: Props) {
+export function DialogButton({ label, title = label, wide, children, ...button }: Props) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   return (
@@ -19,7 +20,7 @@ export function DialogButton({ label, title = label, children, ...button }: Prop
         {label}
       </Button>
       {open && (
-        <Dialog title={title} onClose={close}>
+        <Dialog title={title} wide={wide} onClose={close}>
           {children(close)}
         </Dialog>
       )}

@@ -1,6 +1,6 @@
 /** Labelled form controls. */
 import { Check, ChevronDown } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps } from 'react';
 import {
   FieldError,
   Input,
@@ -41,10 +41,7 @@ export function Select(props: ComponentProps<'select'>) {
   );
 }
 
-export function Checkbox({
-  children,
-  ...props
-}: ComponentProps<'input'> & { children: ReactNode }) {
+export function Checkbox({ children, ...props }: ComponentProps<'input'>) {
   return (
     <label className="checkbox">
       <span className="checkbox-box">

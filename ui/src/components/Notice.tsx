@@ -1,10 +1,10 @@
-import { CircleAlert, CircleHelp, Info } from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleHelp, Info } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { messageOf, refusalOf } from '../api/failure';
+import { messageOf, refusalOf, Unsaved } from '../api/failure';
 import { t } from '../i18n/messages';
 import { Folded } from './Folded';
 
-const ICONS = { neutral: Info, amber: CircleHelp, red: CircleAlert };
+const ICONS = { neutral: Info, green: CircleCheck, amber: CircleHelp, red: CircleAlert };
 
 interface Props {
   tone: keyof typeof ICONS;
@@ -12,6 +12,7 @@ interface Props {
   title: string;
   text?: string;
   actions?: ReactNode;
+  footnote?: string;
   /** The network's or the server's own words. */
   technical?: string | null;
   role?: 'alert';
@@ -19,7 +20,7 @@ interface Props {
 }
 
 /** An instruction with its buttons; the technical text is folded beneath. */
-export function Notice({ tone, title, text, actions, technical, role, children }: Props) {
+export function Notice({ tone, title, text, actions, footnote, technical, role, children }: Props) {
   const Icon = ICONS[tone];
   return (
     <div className={`notice tone-${tone}`} role={role}>
@@ -31,6 +32,7 @@ export function Notice({ tone, title, text, actions, technical, role, children }
         </div>
         {children}
         <div className="actions">{actions}</div>
+        {footnote && <p className="soft">{footnote}</p>}
         {technical && <Folded summary={t('technical-details')} text={technical} />}
       </div>
     </div>
@@ -38,6 +40,7 @@ export function Notice({ tone, title, text, actions, technical, role, children }
 }
 
 export function instructionFor(error: unknown): string {
+  if (error instanceof Unsaved) return t('not-saved');
   const code = refusalOf(error)?.code;
   return code ? t(`error-${code}`) : t('no-answer');
 }

@@ -9,12 +9,15 @@ interface Props<T> {
   rowHeight: number;
   selectedId: string | undefined;
   onSelect: (id: string) => void;
-  paging: {
+  /** Absent when the list is whole. */
+  paging?: {
     hasNextPage: boolean;
     isFetching: boolean;
     isError: boolean;
     fetchNextPage: () => unknown;
   };
+  /** A control that belongs to a row without opening it. */
+  beside?: (item: T) => ReactNode;
   children: (item: T) => ReactNode;
 }
 
@@ -22,7 +25,7 @@ const LOOK_AHEAD = 10;
 
 /** A long list: only the rows in view exist, pages load as it scrolls, and j and k move in it. */
 export function Rows<T extends { id: string }>(props: Props<T>) {
-  const { label, items, rowHeight, selectedId, onSelect, paging, children } = props;
+  const { label, items, rowHeight, selectedId, onSelect, paging, beside, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- this build has no React Compiler
   const virtualizer = useVirtualizer({
@@ -35,10 +38,10 @@ export function Rows<T extends { id: string }>(props: Props<T>) {
   const rows = virtualizer.getVirtualItems();
   const selected = items.findIndex((item) => item.id === selectedId);
 
-  const { hasNextPage, isFetching, isError, fetchNextPage } = paging;
+  const { hasNextPage, isFetching, isError, fetchNextPage } = paging ?? {};
   const atEnd = rows.at(-1)?.index === items.length - 1;
   useEffect(() => {
-    if (atEnd && hasNextPage && !isFetching && !isError) void fetchNextPage();
+    if (atEnd && hasNextPage && !isFetching && !isError) void fetchNextPage?.();
   }, [atEnd, hasNextPage, isFetching, isError, fetchNextPage]);
 
   // Rows that arrive above a scrolled list must not push down what the editor is reading.
@@ -88,6 +91,7 @@ export function Rows<T extends { id: string }>(props: Props<T>) {
                 >
                   {children(item)}
                 </button>
+                {beside?.(item)}
               </li>
             )
           );

@@ -2,6 +2,9 @@
 
 review = Review
 publications = Publications
+attention = Attention
+back = Back to the list
+the-network = the network
 sources = Sources
 accounts = Accounts
 screens = Screens
@@ -51,7 +54,12 @@ shortcut-edit = Edit the first draft
 shortcut-leave = Leave the text, or close the panel
 shortcut-validate = Validate the ticked drafts
 shortcut-skip = Skip the article
-shortcut-screens = Review, Publications, Sources, Accounts
+shortcut-screens = Go to a screen
+show-duplicates = Show duplicates
+story-of = Find the story of “{ $q }”
+shortcut-tabs = Previous and next tab
+shortcut-select = Select an uncertain send, or all
+shortcut-confirm = Confirm in a dialog
 key-escape = Esc
 single-keys = Use single-key shortcuts
 
@@ -77,12 +85,15 @@ connect-another = Connect another account
 rehearsal = Rehearsal
 rehearsal-explained = Nothing here reaches a real network.
 publish-article = Publish a new article
+plant-duplicate = Plant a duplicate
 fault-on = Fault on { $network }
 fault-none = No fault
 fault-created-then-cut = Posts, then cuts the connection
 fault-created-then-5xx = Posts, then reports an error
 fault-garbled-reply = Posts, then garbles its reply
 fault-late-creation = Posts late
+fault-cut-uncreated = Cuts the connection, posts nothing
+fault-refused = Refuses the post
 fault-read-lag = Lists posts late (shows only with a lost answer)
 fault-rate-limited = Limits the rate
 fault-expired-token = Refuses the token
@@ -162,6 +173,13 @@ queued-explained = Validated, and waiting for its turn.
 queued-until-resumed = This post waits until a supervisor resumes it.
 queued-until-reconnected = This post waits until an admin reconnects the account.
 account-is-paused = This account is paused.
+account-is-held = This account is on hold, as the network asked or after a failure.
+account-not-read = Semel has not managed to read this account yet, and never posts without looking first.
+attested-by = Attested by { $actor }
+share-again = Share again…
+share-again-title = Share this article again?
+share-again-explained = This prepares a new draft for this account, with a key of its own. Nothing is posted until you validate it, and the two posts never count as duplicates.
+share-again-confirm = Prepare a new draft
 next-try = Semel tries again { $when }.
 keeps-trying = Semel keeps trying by itself.
 sending-explained = Waiting for { $network } to answer.
@@ -169,20 +187,42 @@ published-explained = Confirmed by { $network }.
 cancelled-explained = A person dropped this post.
 deleted-explained = The post is no longer on { $network }.
 uncertain-not-looked = No clear answer came. Semel is about to look at the account.
-uncertain-explained = The post may be live, so Semel does not risk a second one. It keeps looking by itself.
+uncertain-explained = The post may be live, so Semel does not risk a second one.
 look-found = Found on the account { $when }.
 look-close = A similar post was found { $when }: compare it with this text.
 look-not_found = Not found on the account { $when }. It may still appear.
 look-could_not_check = Could not check the account { $when }.
+no-next-look = No further look is planned.
+compare = Compare and decide
+attest = Paste its address…
+attest-title = Did you find the post yourself?
+attest-address = Address of the post
+attest-hint = Semel reads it and checks its author. If it cannot, the post counts as published on your word, with your name.
+attest-confirm = Mark as published
+resend-opens = Sending again risks a duplicate. It unlocks if a check { $when } or later finds nothing.
+resend-open = Sending again is unlocked: a late check found nothing. That is no proof.
+resend-ask-supervisor = If it cannot wait, a supervisor can send it sooner.
 check-now = Check now
 abandon = Abandon…
-abandon-title = Abandon this send?
+abandon-title =
+    { $count ->
+        [one] Abandon this send?
+       *[other] Abandon these { $count } sends?
+    }
 abandon-explained = This deletes nothing: the post may be live. Semel keeps looking, and marks it as published if it appears. Posting it by hand now could make a duplicate.
-abandon-confirm = Abandon the send
+abandon-confirm =
+    { $count ->
+        [one] Abandon the send
+       *[other] Abandon { $count } sends
+    }
 resend = Send again…
-resend-title = Send this post again?
+resend-title =
+    { $count ->
+        [one] Send this post again?
+       *[other] Send these { $count } posts again?
+    }
 resend-risk = If the first attempt did go out, the account will show the post twice.
-resend-unlocks = This unlocks once a check, made five minutes or more after the attempt, has found nothing.
+resend-unlocks = Sending again unlocks once a check, made five minutes or more after the attempt, has found nothing.
 resend-override = As a supervisor, you can send sooner by giving a reason.
 resend-confirm = Send again
 nothing-posted = This post has not gone out.
@@ -221,6 +261,7 @@ fix-stale = Check that this is still news, then validate it again.
 ## Refusals
 
 no-answer = Semel is not answering. Check that it is running, then try again.
+not-saved = The file could not be written. Check your downloads folder, then try again.
 error-unauthenticated = This token is not accepted. Check that it was copied whole.
 error-forbidden = Your role does not allow this. Ask an admin.
 error-not_found = This no longer exists. Go back to the list.
@@ -233,6 +274,10 @@ error-text_empty = Write a text first.
 error-text_too_long = Shorten the text: it is over the network’s limit.
 error-unresolved_attempt = An earlier attempt may have gone out. Check the account first.
 error-post_gone = That post has been deleted from the account.
+error-post_taken = That post already belongs to another publication.
+error-foreign_address = This is not the address of a post on this account. Copy it from the post itself.
+error-pair_decided = This pair was settled in the meantime. Look at it again.
+error-pair_overlap = One of these posts is part of another decision. Wait for that one to end, then look again.
 error-resend_locked = It is too soon to send again. Check the account in a few minutes.
 error-credentials_refused = The network refused these credentials. Check them, or make new ones.
 error-server_unreachable = The server could not be reached. Check its address.
@@ -256,6 +301,8 @@ publications-empty-text = Every draft shows here with its state, from Review to 
 publication-details = Details
 fact-link = Link
 fact-validated-by = Validated by
+fact-attested-by = Attested by
+whole-story = The article’s whole story
 fact-revision = Revision
 fact-campaign = Campaign
 fact-remote-id = Post id
@@ -297,18 +344,28 @@ event-restored = { $actor } restored the draft.
 event-retried = { $actor } asked for another try.
 event-resent = { $actor } chose to send again.
 event-deleted = The post is gone from { $network }.
-event-pair_found = Semel found two posts that look like duplicates.
+event-pair_found = Semel found two posts that look like duplicates: { $kept } and { $post }.
 event-account_connected = { $actor } connected the account.
 event-account_unreadable = The account could not be read several times in a row.
 event-read_waived = { $actor } allowed sending without reading the account first.
-event-paused = { $actor } paused the account.
-event-resumed = { $actor } resumed the account.
+event-paused = { $actor } paused { $scope }.
+event-resumed = { $actor } resumed { $scope }.
 event-feed_added = { $actor } added the feed.
 event-feed_changed = { $actor } changed the feed’s accounts.
 event-feed_removed = { $actor } removed the feed.
 event-article_held = Semel held the article for a person to decide.
 event-article_released = { $actor } drafted the held article as new.
 event-article_ignored = { $actor } ignored the held article.
+event-attested = { $actor } gave the post’s address, which Semel could not read: it is published on their word.
+event-pair_kept = { $actor } kept both posts.
+event-pair_decided = { $actor } chose to delete post { $post } and keep { $kept }.
+event-pair_deleted = The duplicate { $post } is gone from { $network }, and { $kept } stays.
+event-pair_called_off = The post to keep had vanished, so nothing was deleted.
+event-repointed = The publication now names post { $post }.
+scope-account = the account
+scope-network = every { $network } account
+scope-all = everything
+post-had = Post { $post } had { $reactions }.
 
 ## Sources and accounts
 
@@ -353,12 +410,243 @@ app-password = App password
 app-password-hint = In Bluesky: Settings, Privacy and security, App passwords. Not the account’s own password.
 own-server-hint = Leave it empty unless the account is hosted on its own server.
 pause = Pause
-pause-title = Pause { $account }
-pause-explained = Nothing more leaves for this account until a supervisor resumes it. Validated posts wait.
+pause-title = Pause sending
+pause-explained = Nothing more leaves there until a supervisor resumes it. Validated posts wait, and other accounts go on.
+pause-more = Pause…
+pause-scope = What to pause
+pause-everything = Everything
+pause-network = Every { $network } account
+paused-one = { $what } is paused.
+paused-all = Everything is paused.
 paused-by = Paused by { $actor } { $when }.
-paused-explained = Validated posts wait until a supervisor resumes the account.
 resume = Resume
 reason = Reason
 reason-hint = Your colleagues see it, and it stays in the trail.
 waive-read = Send without reading
 waive-read-explained = For one minute, Semel sends without reading the account first. It will not see a post that someone made by hand, so a link could go out twice.
+
+## Attention: uncertain, failed and held
+
+duplicates = Duplicates
+failed = Failed
+held = Held
+uncertain-empty = Nothing in doubt
+uncertain-empty-text = A send that gets no clear answer waits here while Semel looks for its post.
+failed-empty = No failed send
+failed-empty-text = A post that a network refuses shows here, with what to do about it.
+holds-empty = No held article
+holds-empty-text = When Semel cannot tell whether an article is new, it asks here.
+not-looked-yet = Not checked yet
+looked-found = Found
+looked-close = Similar post found
+looked-not_found = Not found
+looked-could_not_check = Could not check
+selection = Selection
+select-all = Select all ({ $count } of { $total })
+select-one = Select “{ $title }”
+check-many = Check { $count }
+what-we-sent = What we sent
+the-post = The post
+what-happened = What happened
+account-around = The account around that time
+around-blind = Semel has no fresh view of the account, so a post missing here proves nothing.
+around-as-of = This is what it last read, { $when }.
+around-nothing = The last look showed no post since. Networks can list a post minutes late.
+sent-at = Sent { $time }
+match-same = Same text
+match-close = Similar
+confirm-post = This is the post
+view-account = View the account
+
+## Posts and duplicates
+
+origin-semel = Posted by Semel
+origin-campaign = Shared again on purpose
+origin-adopted = Adopted
+origin-outside = Posted outside Semel
+replies =
+    { $count ->
+        [one] 1 reply
+       *[other] { $count } replies
+    }
+shares =
+    { $count ->
+        [one] 1 share
+       *[other] { $count } shares
+    }
+likes =
+    { $count ->
+        [one] 1 like
+       *[other] { $count } likes
+    }
+duplicates-empty = No duplicate to decide on
+duplicates-empty-text = A scan reads the last 30 days of each account, posts from other tools included.
+scan-accounts = Scan accounts
+scan-running = Scanning…
+scan-failed = Could not scan
+scan-done =
+    { $count ->
+        [one] 1 post scanned
+       *[other] { $count } posts scanned
+    }
+scan-partial = Partly scanned ({ $count })
+scanned = Scanned { $when }
+never-scanned = Not scanned yet
+pair-is-open = To decide
+pair-is-deleting = Deletion pending
+pair-is-deleted = Duplicate deleted
+pair-is-kept_both = Both kept
+pair-is-called_off = Called off
+pair-is-moot = No longer a pair
+advice-more_engagement = Keep the post that has more replies, shares and likes.
+advice-earlier = Keep the earlier post: neither has more replies, shares and likes.
+advice-explained = Semel deletes nothing by itself. If both are meant to be there, it will not ask again.
+keep-this = Keep
+kept = Kept
+keep-both = Keep both
+counts-reading = Reading the counts…
+counts-read = Counts read { $when }.
+counts-unknown = The counts have not been read.
+counts-failed = They could not be read just now.
+why-paired = Why they were paired
+ground-same_intent = Both come from one validation in Semel.
+ground-same_link = They carry the same link, tracking tags aside.
+ground-same_article = They point to the same article.
+ground-same_text = Their words are the same.
+ground-similar_text = Their words are nearly the same.
+ground-close_in_time = They are close in time.
+posted-apart = They were posted { $gap } apart.
+pair-detected = Detected { $date }, with a score of { $score } out of 100.
+likely-cause = Likely cause: { $cause }.
+why-double_click = double click in another tool
+why-two_workers = two senders at once
+why-lost_response = lost answer, then a resend
+why-changed_identity = article changed identity
+why-posted_outside = posted outside Semel
+why-unknown = unknown
+neighbours = Around them on the account
+no-neighbours = No other post around that time.
+delete-this = Delete this one…
+delete-title = Delete this post for good?
+delete-loses = You lose its { $reactions }, and links to it stop working.
+delete-loses-unknown = You lose its replies, shares and likes, which Semel could not count, and links to it stop working.
+delete-against-advice = This is the post that Semel recommends keeping.
+delete-keeps = The other post ({ $time }) stays. Semel first checks that it is still live, and deletes nothing if it is not.
+delete-confirm = Delete the post
+deletion-pending = The deletion has not gone through yet.
+deletion-pending-text = Semel keeps trying, and notices if you delete the post by hand.
+delete-by-hand = Open the post to delete
+decided-by = Decided by { $actor } { $when }.
+verdict-deleted = The duplicate is deleted, and one post stays.
+verdict-kept-both = Both posts stay, and Semel will not ask again.
+verdict-called-off = The post to keep had vanished, so nothing was deleted.
+verdict-moot = One of the posts is gone, so there is nothing to decide.
+
+## Stories and the whole trail
+
+events = Events
+find-story = Find the story
+find-story-hint = Paste a permalink, an article address or a key
+whole-trail = Whole trail
+story = Story
+no-story = Semel knows nothing by that address or key
+no-story-text = Check that it was copied whole. For a post made by another tool, scan the accounts first, in Attention.
+no-article = A post with no known article
+no-entries = Semel had no part in this post.
+posts = Posts
+no-posts = Semel has seen no post for this article.
+open-pair = See both posts
+copy-summary = Copy a summary
+summary-copied = Summary copied
+copy-by-hand = Copy this summary
+export = Export
+exported = Saved as { $file }
+filter-person = Person
+filter-event = Event
+filter-from = From
+filter-to = To
+all-events = All events
+show-older = Show older
+trail-empty = Nothing has happened yet
+trail-empty-text = Every draft, send, look and decision is written here, for good.
+no-entry-text = Type a person’s name in full, or widen the filters.
+kind-prepared = Draft prepared
+kind-edited = Draft edited
+kind-retitled = Draft retitled
+kind-validated = Validated
+kind-repeated = Asked again
+kind-attempted = Attempt
+kind-replayed = Write replayed
+kind-published = Published
+kind-refused = Refused
+kind-needs_action = Needs action
+kind-uncertain = Uncertain
+kind-looked = Looked
+kind-confirmed = Found by a look
+kind-adopted = Adopted
+kind-attested = Attested
+kind-withdrawn = Withdrawn
+kind-expired = Expired
+kind-cancelled = Cancelled
+kind-restored = Restored
+kind-retried = Retried
+kind-resent = Sent again
+kind-deleted = Post gone
+kind-pair_found = Duplicate suspected
+kind-pair_kept = Both kept
+kind-pair_decided = Deletion decided
+kind-pair_deleted = Duplicate deleted
+kind-pair_called_off = Deletion called off
+kind-repointed = Post replaced
+kind-account_connected = Account connected
+kind-account_unreadable = Account unreadable
+kind-read_waived = Read waived
+kind-paused = Paused
+kind-resumed = Resumed
+kind-feed_added = Feed added
+kind-feed_changed = Feed changed
+kind-feed_removed = Feed removed
+kind-article_held = Article held
+kind-article_released = Article released
+kind-article_ignored = Article ignored
+
+## Incidents and drills
+
+incidents = Incidents
+incidents-empty = No incident
+incidents-empty-text = Each duplicate that a person deletes is counted here, with its likely cause.
+incidents-grouped = By day, account and cause
+confirmed-duplicates = Confirmed duplicates
+chart = Duplicates by day: { $count } in { $days } days
+day = Day
+detected = Detected
+likely = Likely cause
+drill = Drill
+drills = Drills
+replay = Replay
+choose-drill = Choose a drill
+run-drill = Run
+drills-explained = Each drill stages one way to post twice, in a scratch database against simulated networks. Your accounts and your data are not touched.
+drills-who = Support and admins can run them.
+drill-title = Drill: { $name }
+drill-running = Running against the simulated networks…
+drill-held = Passed: each account holds exactly one post, and Semel names it.
+drill-failed = The drill failed.
+drill-ledger = What the networks really hold
+key-entry = Here the existing operation was found
+scenario-double-click = Double click
+scenario-two-workers = Two workers
+scenario-lost-response = Lost answer
+scenario-late-creation = Late creation
+scenario-killed-worker = Killed worker
+scenario-changed-id = Changed id
+scenario-one-network-down = One network down
+scenario-restored-backup = Restored backup
+staging-double-click = Five validations of one draft arrive at once.
+staging-two-workers = Two copies of Semel race to send the same post.
+staging-lost-response = The network creates the post, then the connection is cut.
+staging-late-creation = The connection is cut, a look finds nothing, and the post lands later.
+staging-killed-worker = Semel is killed in the middle of a send, then starts again.
+staging-changed-id = The feed lists a published article again under another id.
+staging-one-network-down = One network is down while the other takes its post.
+staging-restored-backup = The database goes back to before the send, and the editor validates again.

@@ -2,6 +2,9 @@
 
 review = Relecture
 publications = Publications
+attention = Attention
+back = Retour à la liste
+the-network = le réseau
 sources = Sources
 accounts = Comptes
 screens = Écrans
@@ -51,7 +54,12 @@ shortcut-edit = Modifier le premier brouillon
 shortcut-leave = Quitter le texte, ou fermer le panneau
 shortcut-validate = Valider les brouillons cochés
 shortcut-skip = Passer l’article
-shortcut-screens = Relecture, Publications, Sources, Comptes
+shortcut-screens = Aller à un écran
+show-duplicates = Voir les doublons
+story-of = Retracer « { $q } »
+shortcut-tabs = Onglet précédent et suivant
+shortcut-select = Sélectionner un envoi incertain, ou tous
+shortcut-confirm = Confirmer dans une boîte de dialogue
 key-escape = Échap
 single-keys = Utiliser les raccourcis à une touche
 
@@ -77,12 +85,15 @@ connect-another = Connecter un autre compte
 rehearsal = Répétition
 rehearsal-explained = Rien ici n’atteint un vrai réseau.
 publish-article = Publier un nouvel article
+plant-duplicate = Créer un doublon
 fault-on = Panne sur { $network }
 fault-none = Sans panne
 fault-created-then-cut = Publie, puis coupe la connexion
 fault-created-then-5xx = Publie, puis signale une erreur
 fault-garbled-reply = Publie, puis répond de travers
 fault-late-creation = Publie en retard
+fault-cut-uncreated = Coupe la connexion, sans publier
+fault-refused = Refuse le post
 fault-read-lag = Liste en retard (visible seulement avec une réponse perdue)
 fault-rate-limited = Limite le débit
 fault-expired-token = Refuse le jeton
@@ -166,6 +177,13 @@ queued-explained = Validé, il attend son tour.
 queued-until-resumed = Ce post attend qu’un superviseur le relance.
 queued-until-reconnected = Ce post attend qu’un administrateur reconnecte le compte.
 account-is-paused = Ce compte est en pause.
+account-is-held = Ce compte est en attente, à la demande du réseau ou après un échec.
+account-not-read = Semel n’a pas encore pu lire ce compte, et ne publie jamais sans vérifier d’abord.
+attested-by = Attesté par { $actor }
+share-again = Repartager…
+share-again-title = Repartager cet article ?
+share-again-explained = Un nouveau brouillon est préparé pour ce compte, avec sa propre clé. Rien ne part sans votre validation, et les deux posts ne compteront jamais comme des doublons.
+share-again-confirm = Préparer un brouillon
 next-try = Semel réessaie { $when }.
 keeps-trying = Semel réessaie de lui-même.
 sending-explained = En attente de la réponse de { $network }.
@@ -173,18 +191,40 @@ published-explained = Confirmé par { $network }.
 cancelled-explained = Quelqu’un a écarté ce post.
 deleted-explained = Le post n’est plus sur { $network }.
 uncertain-not-looked = Aucune réponse claire. Semel va vérifier le compte.
-uncertain-explained = Le post est peut-être en ligne : Semel ne risque pas un doublon. Il continue de vérifier de lui-même.
+uncertain-explained = Le post est peut-être en ligne : Semel ne risque pas un doublon.
 look-found = Trouvé sur le compte { $when }.
 look-close = Un post ressemblant a été trouvé { $when } : comparez-le à ce texte.
 look-not_found = Introuvable sur le compte { $when }. Il peut encore apparaître.
 look-could_not_check = Le compte n’a pas pu être vérifié { $when }.
+no-next-look = Aucune autre vérification n’est prévue.
+compare = Comparer et décider
+attest = Coller son adresse…
+attest-title = Vous avez trouvé le post ?
+attest-address = Adresse du post
+attest-hint = Semel le lit et vérifie son auteur. À défaut, le post est tenu pour publié sur votre parole, à votre nom.
+attest-confirm = Marquer comme publié
+resend-opens = Renvoyer risque un doublon. Le renvoi se débloque si une vérification { $when } ou plus tard ne trouve rien.
+resend-open = Le renvoi est débloqué : une vérification tardive n’a rien trouvé. Ce n’est pas une preuve.
+resend-ask-supervisor = Si cela ne peut pas attendre, la supervision peut renvoyer plus tôt.
 check-now = Vérifier maintenant
 abandon = Abandonner…
-abandon-title = Abandonner cet envoi ?
+abandon-title =
+    { $count ->
+        [one] Abandonner cet envoi ?
+       *[other] Abandonner ces { $count } envois ?
+    }
 abandon-explained = Cela ne supprime rien : le post est peut-être en ligne. Semel continue de vérifier, et le marque comme publié s’il apparaît. Le publier à la main maintenant pourrait créer un doublon.
-abandon-confirm = Abandonner l’envoi
+abandon-confirm =
+    { $count ->
+        [one] Abandonner l’envoi
+       *[other] Abandonner { $count } envois
+    }
 resend = Renvoyer…
-resend-title = Renvoyer ce post ?
+resend-title =
+    { $count ->
+        [one] Renvoyer ce post ?
+       *[other] Renvoyer ces { $count } posts ?
+    }
 resend-risk = Si la première tentative a abouti, le compte affichera le post deux fois.
 resend-unlocks = Le renvoi se débloque quand une vérification, faite cinq minutes ou plus après la tentative, n’a rien trouvé.
 resend-override = La supervision peut renvoyer plus tôt en donnant un motif.
@@ -225,6 +265,7 @@ fix-stale = Vérifiez que c’est toujours d’actualité, puis validez à nouve
 ## Les refus
 
 no-answer = Semel ne répond pas. Vérifiez qu’il tourne, puis réessayez.
+not-saved = Le fichier n’a pas pu être écrit. Vérifiez votre dossier de téléchargements, puis réessayez.
 error-unauthenticated = Ce jeton n’est pas accepté. Vérifiez qu’il a été copié en entier.
 error-forbidden = Votre rôle ne le permet pas. Demandez à un administrateur.
 error-not_found = Cet élément n’existe plus. Revenez à la liste.
@@ -237,6 +278,10 @@ error-text_empty = Écrivez d’abord un texte.
 error-text_too_long = Raccourcissez le texte : il dépasse la limite du réseau.
 error-unresolved_attempt = Une tentative précédente a peut-être abouti. Vérifiez d’abord le compte.
 error-post_gone = Cette publication a été supprimée du compte.
+error-post_taken = Ce post appartient déjà à une autre publication.
+error-foreign_address = Ce n’est pas l’adresse d’un post de ce compte. Copiez-la depuis le post.
+error-pair_decided = Cette paire a été réglée entre-temps. Regardez-la à nouveau.
+error-pair_overlap = L’un de ces posts fait l’objet d’une autre décision. Attendez son issue, puis regardez à nouveau.
 error-resend_locked = Il est trop tôt pour renvoyer. Vérifiez le compte dans quelques minutes.
 error-credentials_refused = Le réseau a refusé ces identifiants. Vérifiez-les, ou créez-en de nouveaux.
 error-server_unreachable = Le serveur est injoignable. Vérifiez son adresse.
@@ -260,6 +305,8 @@ publications-empty-text = Chaque brouillon apparaît ici avec son état, de la r
 publication-details = Détails
 fact-link = Lien
 fact-validated-by = Validé par
+fact-attested-by = Attesté par
+whole-story = Toute l’histoire de l’article
 fact-revision = Révision
 fact-campaign = Campagne
 fact-remote-id = Id du post
@@ -300,19 +347,29 @@ event-cancelled = { $actor } a annulé le post.
 event-restored = { $actor } a rétabli le brouillon.
 event-retried = { $actor } a demandé un nouvel essai.
 event-resent = { $actor } a choisi de renvoyer.
-event-deleted = Le post a disparu de { $network }.
-event-pair_found = Semel a trouvé deux posts qui ressemblent à un doublon.
+event-deleted = Le post n’est plus sur { $network }.
+event-pair_found = Semel a trouvé deux posts qui ressemblent à un doublon : { $kept } et { $post }.
 event-account_connected = { $actor } a connecté le compte.
 event-account_unreadable = La lecture du compte a échoué plusieurs fois de suite.
 event-read_waived = { $actor } a autorisé l’envoi sans lecture préalable du compte.
-event-paused = { $actor } a mis le compte en pause.
-event-resumed = { $actor } a relancé le compte.
+event-paused = { $actor } a mis en pause { $scope }.
+event-resumed = { $actor } a relancé { $scope }.
 event-feed_added = { $actor } a ajouté le flux.
 event-feed_changed = { $actor } a changé les comptes du flux.
 event-feed_removed = { $actor } a retiré le flux.
 event-article_held = Semel a retenu l’article, en attente d’une décision.
 event-article_released = { $actor } a traité l’article retenu comme nouveau.
 event-article_ignored = { $actor } a ignoré l’article retenu.
+event-attested = { $actor } a donné l’adresse du post, que Semel n’a pas pu lire : il est publié sur sa parole.
+event-pair_kept = { $actor } a gardé les deux posts.
+event-pair_decided = { $actor } a choisi de supprimer le post { $post } et de garder { $kept }.
+event-pair_deleted = Le doublon { $post } n’est plus sur { $network }, et { $kept } reste.
+event-pair_called_off = Le post à garder avait disparu : rien n’a été supprimé.
+event-repointed = La publication désigne désormais le post { $post }.
+scope-account = le compte
+scope-network = tous les comptes { $network }
+scope-all = tous les envois
+post-had = Le post { $post } avait { $reactions }.
 
 ## Sources et comptes
 
@@ -357,12 +414,243 @@ app-password = Mot de passe d’application
 app-password-hint = Dans Bluesky : Paramètres, Confidentialité et sécurité, Mots de passe d’application. Pas le mot de passe du compte.
 own-server-hint = Laissez vide, sauf si le compte est hébergé sur son propre serveur.
 pause = Mettre en pause
-pause-title = Mettre en pause { $account }
-pause-explained = Plus rien ne part sur ce compte tant qu’un superviseur ne le relance pas. Les posts validés attendent.
+pause-title = Mettre les envois en pause
+pause-explained = Plus rien n’y part tant qu’un superviseur ne relance pas. Les posts validés attendent, et les autres comptes continuent.
+pause-more = Pause…
+pause-scope = À mettre en pause
+pause-everything = Tout
+pause-network = Tous les comptes { $network }
+paused-one = { $what } est en pause.
+paused-all = Tout est en pause.
 paused-by = Mis en pause par { $actor } { $when }.
-paused-explained = Les posts validés attendent qu’un superviseur relance le compte.
 resume = Relancer
 reason = Motif
 reason-hint = Vos collègues le voient, et il reste dans le journal.
 waive-read = Envoyer sans lire
 waive-read-explained = Pendant une minute, Semel envoie sans lire le compte d’abord. Il ne verra pas un post fait à la main : un lien pourrait partir deux fois.
+
+## Attention : incertains, échecs et retenus
+
+duplicates = Doublons
+failed = Échecs
+held = Retenus
+uncertain-empty = Aucun doute
+uncertain-empty-text = Un envoi sans réponse claire attend ici pendant que Semel cherche son post.
+failed-empty = Aucun échec
+failed-empty-text = Un post refusé par un réseau apparaît ici, avec la marche à suivre.
+holds-empty = Aucun article retenu
+holds-empty-text = Quand Semel ne sait pas si un article est nouveau, il le demande ici.
+not-looked-yet = Pas encore vérifié
+looked-found = Trouvé
+looked-close = Post ressemblant
+looked-not_found = Introuvable
+looked-could_not_check = Vérification impossible
+selection = Sélection
+select-all = Tout sélectionner ({ $count } sur { $total })
+select-one = Sélectionner « { $title } »
+check-many = Vérifier { $count }
+what-we-sent = Ce qui est parti
+the-post = Le post
+what-happened = Ce qui s’est passé
+account-around = Le compte à ce moment-là
+around-blind = Semel n’a pas de vue récente du compte : l’absence d’un post ici ne prouve rien.
+around-as-of = Voici sa dernière lecture, { $when }.
+around-nothing = La dernière vérification n’a montré aucun post depuis. Un réseau peut lister un post avec des minutes de retard.
+sent-at = Envoi { $time }
+match-same = Même texte
+match-close = Ressemblant
+confirm-post = C’est ce post
+view-account = Voir le compte
+
+## Posts et doublons
+
+origin-semel = Publié par Semel
+origin-campaign = Repartagé à dessein
+origin-adopted = Adopté
+origin-outside = Publié hors de Semel
+replies =
+    { $count ->
+        [one] { $count } réponse
+       *[other] { $count } réponses
+    }
+shares =
+    { $count ->
+        [one] { $count } partage
+       *[other] { $count } partages
+    }
+likes =
+    { $count ->
+        [one] { $count } j’aime
+       *[other] { $count } j’aime
+    }
+duplicates-empty = Aucun doublon à trancher
+duplicates-empty-text = Une analyse lit les 30 derniers jours de chaque compte, y compris les posts d’autres outils.
+scan-accounts = Analyser les comptes
+scan-running = Analyse…
+scan-failed = Analyse impossible
+scan-done =
+    { $count ->
+        [one] { $count } post analysé
+       *[other] { $count } posts analysés
+    }
+scan-partial = Analyse partielle ({ $count })
+scanned = Analysé { $when }
+never-scanned = Pas encore analysé
+pair-is-open = À trancher
+pair-is-deleting = Suppression en attente
+pair-is-deleted = Doublon supprimé
+pair-is-kept_both = Tous deux gardés
+pair-is-called_off = Suppression annulée
+pair-is-moot = Sans objet
+advice-more_engagement = Gardez le post qui a le plus de réponses, de partages et de j’aime.
+advice-earlier = Gardez le premier post : aucun n’a plus de réponses, de partages et de j’aime.
+advice-explained = Semel ne supprime rien de lui-même. Si les deux sont voulus, il ne le redemandera pas.
+keep-this = À garder
+kept = Gardé
+keep-both = Garder les deux
+counts-reading = Lecture des compteurs…
+counts-read = Compteurs lus { $when }.
+counts-unknown = Les compteurs n’ont pas été lus.
+counts-failed = Leur lecture vient d’échouer.
+why-paired = Pourquoi ce rapprochement
+ground-same_intent = Tous deux viennent d’une même validation dans Semel.
+ground-same_link = Ils portent le même lien, marqueurs de suivi mis à part.
+ground-same_article = Ils mènent au même article.
+ground-same_text = Leurs mots sont les mêmes.
+ground-similar_text = Leurs mots sont presque les mêmes.
+ground-close_in_time = Ils sont proches dans le temps.
+posted-apart = Écart entre les deux : { $gap }.
+pair-detected = Détecté le { $date }, avec un score de { $score } sur 100.
+likely-cause = Cause probable : { $cause }.
+why-double_click = double clic dans un autre outil
+why-two_workers = deux envois simultanés
+why-lost_response = réponse perdue, puis renvoi
+why-changed_identity = changement d’identité de l’article
+why-posted_outside = publication hors de Semel
+why-unknown = inconnue
+neighbours = Autour d’eux sur le compte
+no-neighbours = Aucun autre post à ce moment-là.
+delete-this = Supprimer celui-ci…
+delete-title = Supprimer ce post définitivement ?
+delete-loses = Vous perdez { $reactions }, et les liens vers ce post cessent de fonctionner.
+delete-loses-unknown = Vous perdez ses réponses, partages et j’aime, que Semel n’a pas pu compter, et les liens vers ce post cessent de fonctionner.
+delete-against-advice = C’est le post que Semel recommande de garder.
+delete-keeps = L’autre post ({ $time }) reste. Semel vérifie d’abord qu’il est en ligne, et ne supprime rien sinon.
+delete-confirm = Supprimer le post
+deletion-pending = La suppression n’a pas encore abouti.
+deletion-pending-text = Semel réessaie, et le verra si vous supprimez le post à la main.
+delete-by-hand = Ouvrir le post à supprimer
+decided-by = Décidé par { $actor } { $when }.
+verdict-deleted = Le doublon est supprimé, et un post reste.
+verdict-kept-both = Les deux posts restent, et Semel ne le redemandera pas.
+verdict-called-off = Le post à garder avait disparu : rien n’a été supprimé.
+verdict-moot = L’un des posts a disparu : il n’y a plus rien à trancher.
+
+## Histoires et journal complet
+
+events = Événements
+find-story = Retracer
+find-story-hint = Collez un lien permanent, l’adresse d’un article ou une clé
+whole-trail = Tout le journal
+story = Histoire
+no-story = Semel ne connaît ni cette adresse ni cette clé
+no-story-text = Vérifiez qu’elle a été copiée en entier. Pour un post d’un autre outil, analysez d’abord les comptes, dans Attention.
+no-article = Un post sans article connu
+no-entries = Semel n’est pour rien dans ce post.
+posts = Posts
+no-posts = Semel n’a vu aucun post pour cet article.
+open-pair = Voir les deux posts
+copy-summary = Copier un résumé
+summary-copied = Résumé copié
+copy-by-hand = Copiez ce résumé
+export = Exporter
+exported = Enregistré sous { $file }
+filter-person = Personne
+filter-event = Événement
+filter-from = Du
+filter-to = Au
+all-events = Tous les événements
+show-older = Voir plus ancien
+trail-empty = Rien ne s’est encore passé
+trail-empty-text = Chaque brouillon, envoi, vérification et décision s’inscrit ici, pour de bon.
+no-entry-text = Écrivez le nom de la personne en entier, ou élargissez les filtres.
+kind-prepared = Brouillon préparé
+kind-edited = Brouillon modifié
+kind-retitled = Brouillon retitré
+kind-validated = Validé
+kind-repeated = Demande répétée
+kind-attempted = Tentative
+kind-replayed = Écriture rejouée
+kind-published = Publié
+kind-refused = Refusé
+kind-needs_action = À traiter
+kind-uncertain = Incertain
+kind-looked = Vérification
+kind-confirmed = Trouvé par vérification
+kind-adopted = Adopté
+kind-attested = Attesté
+kind-withdrawn = Retiré
+kind-expired = Expiré
+kind-cancelled = Annulé
+kind-restored = Rétabli
+kind-retried = Réessayé
+kind-resent = Renvoyé
+kind-deleted = Post disparu
+kind-pair_found = Doublon suspecté
+kind-pair_kept = Tous deux gardés
+kind-pair_decided = Suppression décidée
+kind-pair_deleted = Doublon supprimé
+kind-pair_called_off = Suppression annulée
+kind-repointed = Post remplacé
+kind-account_connected = Compte connecté
+kind-account_unreadable = Compte illisible
+kind-read_waived = Lecture levée
+kind-paused = Mise en pause
+kind-resumed = Relance
+kind-feed_added = Flux ajouté
+kind-feed_changed = Flux modifié
+kind-feed_removed = Flux retiré
+kind-article_held = Article retenu
+kind-article_released = Article libéré
+kind-article_ignored = Article ignoré
+
+## Incidents et exercices
+
+incidents = Incidents
+incidents-empty = Aucun incident
+incidents-empty-text = Chaque doublon supprimé est compté ici, avec sa cause probable.
+incidents-grouped = Par jour, compte et cause
+confirmed-duplicates = Doublons confirmés
+chart = Doublons par jour : { $count } en { $days } jours
+day = Jour
+detected = Détection
+likely = Cause probable
+drill = Exercice
+drills = Exercices
+replay = Rejouer
+choose-drill = Choisir un exercice
+run-drill = Lancer
+drills-explained = Chaque exercice met en scène une façon de publier deux fois, dans une base jetable et sur des réseaux simulés. Vos comptes et vos données ne sont pas touchés.
+drills-who = L’assistance et l’administration peuvent les lancer.
+drill-title = Exercice : { $name }
+drill-running = En cours sur les réseaux simulés…
+drill-held = Réussi : chaque compte a exactement un post, et Semel le désigne.
+drill-failed = L’exercice a échoué.
+drill-ledger = Ce que les réseaux contiennent vraiment
+key-entry = Ici, l’opération existante a été retrouvée
+scenario-double-click = Double clic
+scenario-two-workers = Deux processus
+scenario-lost-response = Réponse perdue
+scenario-late-creation = Création tardive
+scenario-killed-worker = Processus tué
+scenario-changed-id = Identifiant changé
+scenario-one-network-down = Un réseau en panne
+scenario-restored-backup = Sauvegarde restaurée
+staging-double-click = Cinq validations d’un même brouillon arrivent en même temps.
+staging-two-workers = Deux instances de Semel se disputent le même envoi.
+staging-lost-response = Le réseau crée le post, puis la connexion est coupée.
+staging-late-creation = La connexion est coupée, une vérification ne trouve rien, et le post arrive plus tard.
+staging-killed-worker = Semel est tué en plein envoi, puis redémarre.
+staging-changed-id = Le flux reprend un article déjà publié sous un autre identifiant.
+staging-one-network-down = Un réseau est en panne pendant que l’autre reçoit son post.
+staging-restored-backup = La base revient à son état d’avant l’envoi, et le brouillon est validé à nouveau.

@@ -8,10 +8,17 @@ export const locale = navigator.languages.find((tag) => /^(en|fr)(-\w+)?$/.test(
 
 // Isolation marks would travel with any text that is copied.
 const bundle = new FluentBundle(locale, { useIsolating: false });
-bundle.addResource(new FluentResource(locale.startsWith('fr') ? fr : en));
+const catalogue = new FluentResource(locale.startsWith('fr') ? fr : en);
+bundle.addResource(catalogue);
 
 export function t(key: string, variables?: Record<string, FluentVariable>): string {
   const pattern = bundle.getMessage(key)?.value;
   // A newer server may name an event that this catalogue lacks; its name beats a blank screen.
   return pattern ? bundle.formatPattern(pattern, variables, []) : key;
 }
+
+/** The values of one of the API's enums: a test keeps the keys under its prefix in step with it. */
+export const namesUnder = (prefix: string) =>
+  catalogue.body.filter(({ id }) => id.startsWith(prefix)).map(({ id }) => id.slice(prefix.length));
+
+export const listOf = (items: string[]) => new Intl.ListFormat(locale).format(items);

@@ -37,3 +37,22 @@ export function age(at: string, from: number): string {
   if (minutes < 24 * 60) return t('time-hours', { hours: Math.floor(minutes / 60) });
   return day.format(date);
 }
+
+/** The time between two instants, in the largest unit that fits twice. */
+export function gap(from: string, to: string): string {
+  const elapsed = Math.abs(Date.parse(to) - Date.parse(from)) / 1000;
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, length]) => elapsed >= 2 * length) ?? ['second', 1];
+  return Math.round(elapsed / size).toLocaleString(locale, {
+    style: 'unit',
+    unit,
+    unitDisplay: 'long',
+  });
+}
+
+/** The day of an instant in the reader's time zone, as 2027-01-02. */
+export const dayOf = (time: number) =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+export const calendarDay = (date: string) =>
+  new Date(date).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' });

@@ -4,15 +4,46 @@ import { networkName } from '../components/AccountName';
 import { Decision } from '../components/Decision';
 import { Notice } from '../components/Notice';
 import { t } from '../i18n/messages';
-import { moment } from '../i18n/time';
+import { moment, useNow } from '../i18n/time';
+import { usePausesOf } from '../pauses/pauses';
 import { Reconnect } from '../screens/accounts/ConnectAccount';
+import { WaiveRead } from '../screens/accounts/WaiveRead';
 import { cancel, withdraw } from './commands';
+
+/** A lane reads its account before it posts, unless it has within this many milliseconds. */
+const FRESH_READ = 60_000;
+/** A read that takes longer than this is worth a word. */
+const SLOW_READ = 5000;
+
+/** What keeps a validated post from leaving, if anything but its turn. */
+function useHindrance(intent: Intent, account: Account) {
+  const now = useNow();
+  const paused = usePausesOf(account).length > 0;
+  const since = (at: string | null) => (at ? now - Date.parse(at) : Infinity);
+  const problem = account.problem ?? intent.problem;
+  const next = [account.held_until, intent.problem && intent.due_at].find((at) => since(at) < 0);
+  const text = next ? t('next-try', { when: moment(next) }) : t('keeps-trying');
+
+  if (paused) return { title: t('account-is-paused'), text: t('queued-until-resumed') };
+  if (problem) {
+    return {
+      title: t(`cause-${problem.cause}`, { network: networkName(account.network) }),
+      text: problem.cause === 'reconnect' ? t('queued-until-reconnected') : text,
+      problem,
+    };
+  }
+  if (next) return { title: t('account-is-held'), text };
+  // The account only shows a problem after several failed reads.
+  if (since(account.read_at) > FRESH_READ && since(intent.updated_at) > SLOW_READ)
+    return { title: t('account-not-read'), text };
+  return undefined;
+}
 
 /** A validated post that has not left, and what it is waiting for. */
 export function Queued({ intent, account }: { intent: Intent; account: Account }) {
-  const problem = account.problem ?? intent.problem;
+  const hindrance = useHindrance(intent, account);
   const takeBack = <Decision icon={Undo2} label={t('withdraw')} run={() => withdraw(intent)} />;
-  if (!account.pause && !problem) {
+  if (!hindrance) {
     return (
       <div className="spread standing">
         <p className="soft">{t('queued-explained')}</p>
@@ -20,28 +51,20 @@ export function Queued({ intent, account }: { intent: Intent; account: Account }
       </div>
     );
   }
+  const { title, text, problem } = hindrance;
   const lockedOut = problem?.cause === 'reconnect';
-  const next = account.held_until ?? intent.due_at;
-  const waitsFor = () => {
-    if (account.pause) return t('queued-until-resumed');
-    if (lockedOut) return t('queued-until-reconnected');
-    return next && intent.problem ? t('next-try', { when: moment(next) }) : t('keeps-trying');
-  };
   return (
     <Notice
       tone={lockedOut ? 'red' : 'neutral'}
-      title={
-        problem && !account.pause
-          ? t(`cause-${problem.cause}`, { network: networkName(account.network) })
-          : t('account-is-paused')
-      }
-      text={waitsFor()}
+      title={title}
+      text={text}
       technical={problem?.message}
       actions={
         <>
           {lockedOut && <Reconnect account={account} />}
           {takeBack}
           <Decision look="quiet" label={t('cancel-send')} run={() => cancel(intent)} />
+          {problem?.cause === 'unreadable' && <WaiveRead account={account} />}
         </>
       }
     />

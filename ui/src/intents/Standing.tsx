@@ -7,6 +7,7 @@ import { t } from '../i18n/messages';
 import { restore } from './commands';
 import { NeedsAction } from './NeedsAction';
 import { Queued } from './Queued';
+import { ShareAgain } from './ShareAgain';
 import { Uncertain } from './Uncertain';
 
 interface Props {
@@ -30,7 +31,12 @@ function ByState({ intent, account }: Props) {
     case 'published':
       return (
         <div className="spread standing">
-          <p className="soft">{t('published-explained', { network })}</p>
+          {intent.attested_by ? (
+            <span className="soft">{t('attested-by', { actor: intent.attested_by })}</span>
+          ) : (
+            <p className="soft">{t('published-explained', { network })}</p>
+          )}
+          <ShareAgain intent={intent} />
           <ExternalLink href={intent.post?.url} testId="permalink">
             {t('view-on', { network })}
           </ExternalLink>
@@ -44,7 +50,12 @@ function ByState({ intent, account }: Props) {
         </div>
       );
     case 'deleted':
-      return <p className="standing soft">{t('deleted-explained', { network })}</p>;
+      return (
+        <div className="spread standing">
+          <p className="soft">{t('deleted-explained', { network })}</p>
+          <ShareAgain intent={intent} />
+        </div>
+      );
   }
 }
 

@@ -1,64 +1,34 @@
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { SearchCheck } from 'lucide-react';
 import { useMay } from '../api/desk';
 import type { Intent } from '../api/types';
-import { CommandForm } from '../components/CommandForm';
 import { Decision } from '../components/Decision';
-import { DialogButton } from '../components/DialogButton';
-import { Field } from '../components/Field';
 import { Notice } from '../components/Notice';
 import { t } from '../i18n/messages';
 import { moment } from '../i18n/time';
-import { cancel, check, resend } from './commands';
-import { RivalPosts, useRivalPosts } from './RivalPosts';
+import { check } from './commands';
+import { comparisonQuery } from './queries';
+import { Abandon, PasteAddress, resendGate, SendAgain } from './resolutions';
 
-function SendAgain({ intent }: { intent: Intent }) {
-  const maySupervise = useMay('supervise');
-  return (
-    <DialogButton look="quiet" label={t('resend')} title={t('resend-title')}>
-      {(close) => (
-        <CommandForm
-          danger
-          submit={t('resend-confirm')}
-          run={({ one }) => resend(intent, one('reason') || undefined)}
-          onDone={close}
-        >
-          <Notice tone="amber" title={t('resend-risk')} text={t('resend-unlocks')} />
-          {maySupervise && (
-            <Field
-              name="reason"
-              isRequired={false}
-              label={t('reason')}
-              hint={t('resend-override')}
-            />
-          )}
-        </CommandForm>
-      )}
-    </DialogButton>
-  );
-}
-
-function Abandon({ intent }: { intent: Intent }) {
-  return (
-    <DialogButton look="quiet" label={t('abandon')} title={t('abandon-title')}>
-      {(close) => (
-        <CommandForm danger submit={t('abandon-confirm')} run={() => cancel(intent)} onDone={close}>
-          <p>{t('abandon-explained')}</p>
-        </CommandForm>
-      )}
-    </DialogButton>
-  );
+interface Props {
+  intent: Intent;
+  /** The account is in view beside it. Elsewhere, the only action offered is the safe one. */
+  comparing?: boolean;
 }
 
 /** A send that may have gone out: what the last look showed, and the safe action first. */
-export function Uncertain({ intent }: { intent: Intent }) {
-  const { look } = intent;
-  const posts = useRivalPosts(intent, true).data ?? [];
-  const mayEdit = useMay('edit');
+export function Uncertain({ intent, comparing }: Props) {
+  const { id, look } = intent;
+  const comparison = useQuery(comparisonQuery(id)).data;
+  const mayResolve = useMay('edit') && comparing;
+  const next = comparison?.next_look_at;
+  const schedule = next ? t('next-look', { when: moment(next) }) : comparison && t('no-next-look');
   return (
     <Notice
       tone="amber"
       title={look ? t(`look-${look.result}`, { when: moment(look.at) }) : t('uncertain-not-looked')}
-      text={t('uncertain-explained')}
+      text={`${t('uncertain-explained')} ${schedule ?? ''}`}
       technical={intent.problem?.message}
       actions={
         <>
@@ -66,14 +36,29 @@ export function Uncertain({ intent }: { intent: Intent }) {
             needs="look"
             icon={SearchCheck}
             label={t('check-now')}
+            look={comparing ? 'primary' : 'plain'}
+            shortcut={comparing ? 'c' : undefined}
             run={() => check(intent)}
           />
-          {mayEdit && look && <SendAgain intent={intent} />}
-          {mayEdit && look && <Abandon intent={intent} />}
+          {!comparing && (
+            <Link
+              className="button button-quiet"
+              to="/attention"
+              search={{ tab: 'uncertain', open: id }}
+            >
+              {t('compare')}
+            </Link>
+          )}
+          {mayResolve && (
+            <>
+              <PasteAddress intent={intent} shortcut="p" />
+              {look && <Abandon intents={[intent]} shortcut="a" />}
+              {look && <SendAgain intents={[intent]} comparison={comparison} shortcut="r" />}
+            </>
+          )}
         </>
       }
-    >
-      <RivalPosts intent={intent} posts={posts} />
-    </Notice>
+      footnote={mayResolve && look && comparison ? resendGate(comparison) : undefined}
+    />
   );
 }

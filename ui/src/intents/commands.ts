@@ -40,3 +40,9 @@ export const validate = ({ id, revision }: Intent, acknowledged_post_id?: string
       body: { revision, acknowledged_post_id },
     }),
   );
+
+export const attest = ({ id }: Intent, url: string) =>
+  command(api.POST('/api/v1/intents/{id}/attest', { ...byId(id), body: { url } }));
+
+export const startCampaign = ({ id }: Intent) =>
+  command(api.POST('/api/v1/intents/{id}/campaigns', byId(id)));

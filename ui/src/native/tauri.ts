@@ -1,6 +1,7 @@
 /** Everything that the desktop window does and a browser cannot. */
 import { invoke, isTauri } from '@tauri-apps/api/core';
 import type { Connection } from '../api/client';
+import { Unsaved } from '../api/failure';
 
 export { openUrl as openInSystemBrowser } from '@tauri-apps/plugin-opener';
 
@@ -16,3 +17,9 @@ export async function openDesk(kind: DeskKind) {
   await invoke('open_desk', { kind });
   location.assign('/');
 }
+
+/** Writes an export to the downloads folder, and returns its path. */
+export const saveExport = (format: 'csv' | 'json', text: string) =>
+  invoke<string>('save_export', { format, text }).catch((cause: unknown) => {
+    throw new Unsaved(String(cause));
+  });

@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { FlaskConical, Newspaper } from 'lucide-react';
+import { CopyPlus, FlaskConical, Newspaper } from 'lucide-react';
 import { Decision, Decisions } from '../components/Decision';
 import { t } from '../i18n/messages';
 import { NetworkControl } from './NetworkControl';
-import { newsroomQuery, publishArticle } from './newsroom';
+import { newsroomQuery, plantDuplicate, publishArticle } from './newsroom';
 import './rehearsal.css';
 
 /** Says that nothing here is real, and holds the switches that break things. */
@@ -20,6 +20,12 @@ export function RehearsalBanner({ base }: { base: string }) {
         <NetworkControl key={state.network} base={base} state={state} />
       ))}
       <Decisions>
+        <Decision
+          needs="look"
+          icon={CopyPlus}
+          label={t('plant-duplicate')}
+          run={() => plantDuplicate(base)}
+        />
         <Decision
           needs="look"
           icon={Newspaper}

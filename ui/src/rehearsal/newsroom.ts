@@ -1,10 +1,11 @@
 /** The controls of the rehearsal newsroom, which is a server of its own beside the API. */
 import { queryOptions } from '@tanstack/react-query';
 import { cache } from '../api/cache';
-import { feedsQuery } from '../api/desk';
+import { accountsQuery, feedsQuery } from '../api/desk';
 import { Failure } from '../api/failure';
 import type { Network } from '../api/types';
 import { t } from '../i18n/messages';
+import { scan } from '../posts/scans';
 import { refreshFeed } from '../screens/sources/refreshFeed';
 
 export const FAULTS = {
@@ -12,6 +13,8 @@ export const FAULTS = {
   created_then_5xx: t('fault-created-then-5xx'),
   garbled_reply: t('fault-garbled-reply'),
   late_creation: t('fault-late-creation'),
+  cut_uncreated: t('fault-cut-uncreated'),
+  refused: t('fault-refused'),
   read_lag: t('fault-read-lag'),
   rate_limited: t('fault-rate-limited'),
   expired_token: t('fault-expired-token'),
@@ -55,4 +58,10 @@ export async function setFault(base: string, network: Network, fault: string) {
 export async function publishArticle(base: string) {
   await call(`${base}/articles`, { method: 'POST' });
   await Promise.all((await cache.query(feedsQuery)).map(refreshFeed));
+}
+
+/** Another tool posts one story twice, and a scan finds it. */
+export async function plantDuplicate(base: string) {
+  await call(`${base}/networks/mastodon/duplicates`, { method: 'POST' });
+  await Promise.all((await cache.query(accountsQuery)).map(scan));
 }

@@ -1,16 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
-import { badge, button, draftOn, expect, open, test } from './fixtures';
-
-async function expectAccessible(page: Page) {
-  const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
-  }
-}
+import { badge, button, draftOn, expect, expectAccessible, open, test } from './fixtures';
 
 test('the ways in meet WCAG 2.2 AA, light and dark', async ({ page, emptyDesk }) => {
   await page.goto(emptyDesk.url);
@@ -66,5 +54,17 @@ test.describe('in French, on a phone', () => {
     await button(page, 'Retour aux articles').tap();
     await expect(badge(row, 'published')).toHaveCount(3);
     expect((await semel.ledger()).mastodon).toHaveLength(2);
+  });
+
+  test('someone on call can delete a duplicate', async ({ page, semel }) => {
+    await open(page, semel, '/attention?tab=duplicates');
+    await button(page, 'Créer un doublon').tap();
+    await page.getByTestId('inbox-row').tap();
+    await button(page, 'Supprimer celui-ci…').first().tap();
+    await button(page, 'Supprimer le post').tap();
+    await expect(page.getByText('Le doublon est supprimé')).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expectAccessible(page);
+    expect((await semel.ledger()).mastodon).toHaveLength(1);
   });
 });

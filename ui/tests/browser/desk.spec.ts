@@ -121,7 +121,7 @@ test('the search and the filters of Publications live in the address', async ({ 
 
   await page.keyboard.press('Control+k');
   await page.keyboard.type('2027');
-  await expect(page.getByRole('menuitem')).toHaveAttribute('data-focused');
+  await expect(page.getByRole('menuitem').first()).toHaveAttribute('data-focused');
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/\?q=2027$/);
   await expect(page.getByRole('searchbox')).toHaveValue('2027');

@@ -1,4 +1,5 @@
 /** Each test gets its own server, and fails on any script error or breach of the page's policy. */
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { answer } from '../../src/api/client';
 import type { Network } from '../../src/api/types';
@@ -80,4 +81,14 @@ export async function tickOnly(page: Page, network: Network) {
   for (const box of await page.locator('.draft-head input:enabled').all()) await box.uncheck();
   await draftOn(page, network).locator('.draft-head input').check();
   return draftOn(page, network);
+}
+
+export async function expectAccessible(page: Page) {
+  const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
+  }
 }

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { answer, clientFor } from '../../src/api/client';
+import { answer, byId, clientFor } from '../../src/api/client';
 import type { Network } from '../../src/api/types';
 import type { RehearsalNetwork } from '../../src/rehearsal/newsroom';
 
@@ -82,10 +82,36 @@ export class Semel {
     );
   }
 
+  async validate(network: Network) {
+    const { id, revision } = await this.intentOn(network);
+    return answer(
+      this.api.POST('/api/v1/intents/{id}/validate', { ...byId(id), body: { revision } }),
+    );
+  }
+
+  private async control(method: string, path: string, body?: object) {
+    const { rehearsal_url } = await answer(this.api.GET('/api/v1/session'));
+    const headers = { 'Content-Type': 'application/json' };
+    const response = await fetch(String(rehearsal_url) + path, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(await response.text());
+    return response;
+  }
+
+  setFault(network: Network, fault: string | null) {
+    return this.control('PUT', `/networks/${network}/fault`, { fault });
+  }
+
+  plantDuplicate(network: Network) {
+    return this.control('POST', `/networks/${network}/duplicates`);
+  }
+
   /** The texts of the posts that the networks really hold. */
   async ledger(): Promise<Record<Network, string[]>> {
-    const { rehearsal_url } = await answer(this.api.GET('/api/v1/session'));
-    const response = await fetch(`${String(rehearsal_url)}/state`);
+    const response = await this.control('GET', '/state');
     const { networks } = (await response.json()) as { networks: RehearsalNetwork[] };
     const texts = (name: Network) =>
       networks

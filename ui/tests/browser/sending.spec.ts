@@ -72,29 +72,25 @@ test('a look that fails is never shown as "not found"', async ({ page, semel }) 
   expect((await semel.ledger()).mastodon).toHaveLength(1);
 });
 
-test('an editor cannot send an uncertain post again too soon', async ({ page, semel }) => {
-  await open(page, { url: semel.url, token: await semel.createToken('Lea', 'editor') });
-  await page.getByTestId('fault-mastodon').selectOption('late_creation');
+test('a post that waits for an account that cannot be read says so', async ({ page, semel }) => {
+  await semel.setFault('mastodon', 'outage');
+  await page.clock.install();
+  await open(page, semel);
   const draft = await tickOnly(page, 'mastodon');
   await page.getByTestId('validate').click();
-  await button(draft, 'Check now').click();
-  await button(draft, 'Send again…').click();
-  await button(page, 'Send again').click();
-  await expect(page.getByRole('alert')).toContainText('It is too soon to send again');
-  await expect.poll(async () => (await semel.ledger()).mastodon).toHaveLength(1);
-  expect((await semel.intentOn('mastodon')).attempts).toBe(1);
+  await expect(badge(draft, 'queued')).toBeVisible();
+  await page.clock.fastForward(90_000);
+  await expect(draft).toContainText('never posts without looking first');
+  expect((await semel.ledger()).mastodon).toEqual([]);
 });
 
 test('a link already posted by hand stops the send until it is sent anyway', async ({
   page,
   semel,
 }) => {
-  const { id, link, text, revision } = await semel.intentOn('mastodon');
+  const { id, link, text } = await semel.intentOn('mastodon');
   await semel.postByHand(String(link));
-  await semel.api.POST('/api/v1/intents/{id}/validate', {
-    params: { path: { id } },
-    body: { revision },
-  });
+  await semel.validate('mastodon');
   await open(page, semel, `/publications?intent=${id}`);
   const panel = page.getByRole('region', { name: 'Details' });
   await expect(panel).toContainText('Adopt the existing post, or send this one anyway');
@@ -181,7 +177,7 @@ test('a paused account keeps a validated post, which can be withdrawn', async ({
   await button(account, 'Pause').click();
   await page.getByLabel('Reason').fill('Breaking news');
   await page.keyboard.press('Enter');
-  await expect(account).toContainText('Paused by Camille');
+  await expect(page.getByTestId('pauses')).toContainText('Bluesky @lefil.test is paused');
 
   await page.getByRole('link', { name: 'Review' }).click();
   const draft = await tickOnly(page, 'bluesky');
@@ -193,7 +189,6 @@ test('a paused account keeps a validated post, which can be withdrawn', async ({
   await expect(badge(draft, 'queued')).toBeVisible();
   expect((await semel.ledger()).bluesky).toEqual([]);
 
-  await page.getByRole('link', { name: 'Accounts' }).click();
-  await button(account, 'Resume').click();
+  await button(page, 'Resume').click();
   await expect.poll(() => semel.ledger()).toEqual({ mastodon: [], bluesky: ['Second thoughts'] });
 });

@@ -9,17 +9,24 @@ import { ENUMS } from './openapi';
 const PREFIXES: Record<string, string[]> = {
   AttemptOutcome: ['outcome-'],
   Cause: ['cause-', 'fix-'],
+  Drill: ['scenario-', 'staging-'],
   ErrorCode: ['error-'],
-  Event: ['event-'],
+  Event: ['event-', 'kind-'],
+  Ground: ['ground-'],
   Hold: ['held-'],
-  LookResult: ['look-'],
+  LookResult: ['look-', 'looked-'],
   Network: ['network-'],
+  Origin: ['origin-'],
+  PairCause: ['why-'],
+  PairState: ['pair-is-'],
+  Recommendation: ['advice-'],
   Role: ['role-'],
   State: ['state-'],
   // Each is also an error code.
   FeedFault: [],
   // Never put into words.
   Kind: [],
+  Likeness: [],
   Permission: [],
   Topic: [],
 };
@@ -92,6 +99,12 @@ describe.each([
   test('has, once each, the keys that the source and the API’s enums call for, and no other', () => {
     const wanted = new Set(used.flatMap(({ keys }) => keys));
     expect(catalogue.map(({ key }) => key).sort()).toEqual([...wanted].sort());
+  });
+
+  test('lists under `kind-` and `scenario-` the API’s events and drills, and nothing else', () => {
+    const under = (prefix: string) => catalogue.filter(({ key }) => key.startsWith(prefix));
+    expect(under('kind-')).toHaveLength(ENUMS.get('Event')?.length ?? 0);
+    expect(under('scenario-')).toHaveLength(ENUMS.get('Drill')?.length ?? 0);
   });
 
   test('is given every variable that it uses', () => {

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import type { Network } from '../../src/api/types';
 import { webAddress } from '../../src/components/address';
 import { nickname } from '../../src/intents/nickname';
+import { difference } from '../../src/posts/difference';
 import { segments } from '../../src/screens/review/segments';
 
 const linked = (text: string, network: Network) =>
@@ -61,4 +62,17 @@ test('accounts on one network get the word that tells them apart', () => {
     'local',
     'mamot',
   ]);
+});
+
+test('a difference marks the words that the other text lacks, and keeps the text whole', () => {
+  const text = 'URGENT : l’accord est signé\n\nhttps://example.org/a';
+  const pieces = difference(text, 'l’accord est  signé hier https://example.org/a');
+  expect(pieces.map((piece) => piece.text).join('')).toBe(text);
+  const marked = pieces.filter(({ differs }) => differs).map((piece) => piece.text.trim());
+  expect(marked.filter(Boolean)).toEqual(['URGENT :']);
+});
+
+test('two long texts with nothing in common differ as a whole', () => {
+  const text = 'a '.repeat(20_000);
+  expect(difference(text, 'b '.repeat(20_000))).toEqual([{ text, differs: true }]);
 });

@@ -1,23 +1,22 @@
-import { CircleAlert, CircleCheck, Clock, Pause, Play } from 'lucide-react';
-import { refresh } from '../../api/cache';
-import { answer, api, byId } from '../../api/client';
-import { useMay } from '../../api/desk';
+import { CircleAlert, CircleCheck, Clock, Pause } from 'lucide-react';
 import type { Account, Problem } from '../../api/types';
 import { accountLabel, NetworkLogo, networkName } from '../../components/AccountName';
 import { hostOf } from '../../components/address';
 import { Badge } from '../../components/Badge';
-import { Decision, Decisions } from '../../components/Decision';
 import { ExternalLink } from '../../components/ExternalLink';
 import { Notice } from '../../components/Notice';
 import { t } from '../../i18n/messages';
 import { moment } from '../../i18n/time';
+import { PauseButton } from '../../pauses/PauseButton';
+import { usePausesOf } from '../../pauses/pauses';
+import { ScanStatus } from '../../posts/ScanStatus';
 import { Reconnect } from './ConnectAccount';
-import { WithReason } from './WithReason';
+import { WaiveRead } from './WaiveRead';
 
 const passesByItself = ({ cause }: Problem) => cause === 'temporary' || cause === 'rate_limit';
 
-function Health({ account: { pause, problem } }: { account: Account }) {
-  if (pause) return <Badge tone="neutral" icon={Pause} word={t('health-paused')} />;
+function Health({ paused, problem }: { paused: boolean; problem: Problem | null }) {
+  if (paused) return <Badge tone="neutral" icon={Pause} word={t('health-paused')} />;
   if (!problem) return <Badge tone="green" icon={CircleCheck} word={t('health-good')} />;
   if (passesByItself(problem))
     return <Badge tone="accent" icon={Clock} word={t('health-waiting')} />;
@@ -25,7 +24,6 @@ function Health({ account: { pause, problem } }: { account: Account }) {
 }
 
 function Trouble({ account, problem }: { account: Account; problem: Problem }) {
-  const maySupervise = useMay('supervise');
   const network = networkName(account.network);
   const cause = t(`cause-${problem.cause}`, { network });
   if (passesByItself(problem)) {
@@ -43,14 +41,7 @@ function Trouble({ account, problem }: { account: Account; problem: Problem }) {
       actions={
         <>
           <Reconnect account={account} />
-          {problem.cause === 'unreadable' && maySupervise && (
-            <WithReason
-              account={account}
-              verb="waive-read"
-              label={t('waive-read')}
-              consequence={t('waive-read-explained')}
-            />
-          )}
+          {problem.cause === 'unreadable' && <WaiveRead account={account} />}
         </>
       }
     />
@@ -58,55 +49,32 @@ function Trouble({ account, problem }: { account: Account; problem: Problem }) {
 }
 
 export function AccountItem({ account }: { account: Account }) {
-  const { pause, problem, read_at } = account;
-  const mayPause = useMay('pause');
-  const resume = async () => {
-    await answer(api.POST('/api/v1/accounts/{id}/resume', byId(account.id)));
-    await refresh('accounts');
-  };
+  const { problem, read_at } = account;
+  const pauses = usePausesOf(account);
   return (
     <li className="item" aria-label={accountLabel(account)}>
-      <Decisions>
-        <div className="item-head">
-          <span className="item-icon">
-            <NetworkLogo network={account.network} />
-          </span>
-          <div className="item-text">
-            <div className="item-title">
-              <h2 className="clip">{account.name || account.handle}</h2>
-              <Health account={account} />
-            </div>
-            <p className="item-facts soft">
-              <span>{accountLabel(account)}</span>
-              <ExternalLink href={account.url}>{hostOf(account.url)}</ExternalLink>
-              <span>{read_at ? t('last-read', { when: moment(read_at) }) : t('never-read')}</span>
-            </p>
+      <div className="item-head">
+        <span className="item-icon">
+          <NetworkLogo network={account.network} />
+        </span>
+        <div className="item-text">
+          <div className="item-title">
+            <h2 className="clip">{account.name || account.handle}</h2>
+            <Health paused={pauses.length > 0} problem={problem} />
           </div>
-          <div className="actions">
-            {(!problem || passesByItself(problem)) && <Reconnect look="quiet" account={account} />}
-            {pause && <Decision needs="supervise" icon={Play} label={t('resume')} run={resume} />}
-            {!pause && mayPause && (
-              <WithReason
-                account={account}
-                verb="pause"
-                look="quiet"
-                icon={Pause}
-                label={t('pause')}
-                title={t('pause-title', { account: accountLabel(account) })}
-                consequence={t('pause-explained')}
-              />
-            )}
-          </div>
+          <p className="item-facts soft">
+            <span>{accountLabel(account)}</span>
+            <ExternalLink href={account.url}>{hostOf(account.url)}</ExternalLink>
+            <span>{read_at ? t('last-read', { when: moment(read_at) }) : t('never-read')}</span>
+            <ScanStatus account={account} />
+          </p>
         </div>
-        {pause && (
-          <Notice
-            tone="neutral"
-            title={t('paused-by', { actor: pause.actor, when: moment(pause.at) })}
-            text={`${t('reason-given', { reason: pause.reason })} ${t('paused-explained')}`}
-          />
-        )}
-        {problem && <Trouble account={account} problem={problem} />}
-      </Decisions>
+        <div className="actions">
+          {(!problem || passesByItself(problem)) && <Reconnect look="quiet" account={account} />}
+          {!pauses.some(({ account_id }) => account_id) && <PauseButton account={account} />}
+        </div>
+      </div>
+      {problem && <Trouble account={account} problem={problem} />}
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { AtSign } from 'lucide-react';
 import { accountsQuery } from '../../api/desk';
 import { ItemsScreen } from '../../components/ItemsScreen';
 import { t } from '../../i18n/messages';
+import { PauseButton } from '../../pauses/PauseButton';
 import { AccountItem } from './AccountItem';
 import { ConnectAccount } from './ConnectAccount';
 
@@ -11,7 +12,12 @@ export function Accounts() {
   return (
     <ItemsScreen
       title={t('accounts')}
-      add={<ConnectAccount />}
+      add={
+        <div className="actions bar-actions">
+          <PauseButton />
+          <ConnectAccount />
+        </div>
+      }
       query={useQuery(accountsQuery)}
       empty={{ icon: AtSign, title: t('accounts-empty'), text: t('accounts-empty-text') }}
     >

@@ -11,6 +11,7 @@ import { CommandForm, type Entries } from '../../components/CommandForm';
 import { DialogButton } from '../../components/DialogButton';
 import { Field } from '../../components/Field';
 import { t } from '../../i18n/messages';
+import { scan } from '../../posts/scans';
 
 const CREDENTIALS: Record<Network, (entries: Entries) => NewAccount['credentials']> = {
   mastodon: ({ one }) => ({ access_token: one('access_token') }),
@@ -68,7 +69,11 @@ export function AccountForm({ account, onDone }: { account?: Account; onDone?: (
   const run = async (entries: Entries) => {
     const server = entries.one('server') || undefined;
     const credentials = CREDENTIALS[network](entries);
-    await answer(api.POST('/api/v1/accounts', { body: { network, server, credentials } }));
+    const connected = await answer(
+      api.POST('/api/v1/accounts', { body: { network, server, credentials } }),
+    );
+    // The duplicates that the account already has show up before anything is posted.
+    if (!connected.scanned_at) void scan(connected);
     await refresh('accounts');
   };
   return (

@@ -1,11 +1,9 @@
 import { Search } from 'lucide-react';
-import { useEffect, useRef } from 'react';
-import { useAccounts } from '../../api/desk';
-import { accountLabel } from '../../components/AccountName';
+import { AccountFilter } from '../../components/AccountFilter';
+import { AddressInput } from '../../components/AddressInput';
 import { Select } from '../../components/Field';
 import { t } from '../../i18n/messages';
 import { STATES, stateWord } from '../../intents/StateBadge';
-import { useShortcuts } from '../../keyboard/shortcuts';
 import { readFilters, type Filters } from './filters';
 
 interface Props {
@@ -14,14 +12,6 @@ interface Props {
 }
 
 export function FilterBar({ filters, onChange }: Props) {
-  const accounts = useAccounts();
-  const search = useRef<HTMLInputElement>(null);
-  useShortcuts({ '/': () => search.current?.focus() });
-  // The address trails the keys, so it only drives the box while nobody is typing there.
-  useEffect(() => {
-    const box = search.current;
-    if (box && box !== document.activeElement) box.value = filters.q ?? '';
-  }, [filters.q]);
   const set = (name: keyof Filters) => (event: { target: { value: string } }) =>
     onChange(readFilters({ ...filters, [name]: event.target.value }));
 
@@ -29,9 +19,9 @@ export function FilterBar({ filters, onChange }: Props) {
     <div className="filter-bar" role="search">
       <span className="search-box">
         <Search />
-        <input
-          ref={search}
-          className="input"
+        <AddressInput
+          shortcut="/"
+          value={filters.q}
           type="search"
           maxLength={200}
           aria-label={t('search')}
@@ -47,18 +37,7 @@ export function FilterBar({ filters, onChange }: Props) {
           </option>
         ))}
       </Select>
-      <Select
-        aria-label={t('filter-account')}
-        value={filters.account ?? ''}
-        onChange={set('account')}
-      >
-        <option value="">{t('all-accounts')}</option>
-        {accounts.map((account) => (
-          <option key={account.id} value={account.id}>
-            {accountLabel(account)}
-          </option>
-        ))}
-      </Select>
+      <AccountFilter value={filters.account} onChange={set('account')} />
     </div>
   );
 }

@@ -1,27 +1,26 @@
-import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { X } from 'lucide-react';
-import { answer, api, byId } from '../../api/client';
 import { useAccount } from '../../api/desk';
 import type { Intent } from '../../api/types';
-import { AccountName, networkName } from '../../components/AccountName';
+import { AccountName } from '../../components/AccountName';
 import { Button } from '../../components/Button';
 import { Decision, Decisions } from '../../components/Decision';
 import { ExternalLink } from '../../components/ExternalLink';
 import { Awaiting } from '../../components/Placeholder';
 import { t } from '../../i18n/messages';
-import { useLatest } from '../../intents/answers';
 import { cancel } from '../../intents/commands';
+import { useIntent } from '../../intents/queries';
 import { Standing } from '../../intents/Standing';
 import { StateBadge } from '../../intents/StateBadge';
 import { useShortcuts } from '../../keyboard/shortcuts';
-import { Attempts } from './Attempts';
-import { Trail } from './Trail';
+import { Attempts } from '../../trail/Attempts';
+import { IntentTrail } from '../../trail/IntentTrail';
 
 function Facts({ intent }: { intent: Intent }) {
   const facts = [
     [t('fact-link'), intent.link && <ExternalLink href={intent.link}>{intent.link}</ExternalLink>],
     [t('fact-validated-by'), intent.validated_by],
+    [t('fact-attested-by'), intent.attested_by],
     [t('fact-revision'), intent.revision],
     [t('fact-campaign'), intent.campaign > 1 && intent.campaign],
     [t('fact-remote-id'), intent.post && <code>{intent.post.remote_id}</code>],
@@ -68,7 +67,10 @@ function Story({ intent }: { intent: Intent }) {
         </>
       )}
       <h3>{t('trail')}</h3>
-      <Trail id={intent.id} network={networkName(account.network)} />
+      <IntentTrail id={intent.id} />
+      <Link className="link" to="/trail" search={{ tab: 'events', q: intent.key }}>
+        {t('whole-story')}
+      </Link>
     </div>
   );
 }
@@ -81,14 +83,7 @@ interface Props {
 
 /** One intent's whole story, beside the list. */
 export function IntentPanel({ id, listed, onClose }: Props) {
-  const query = useQuery({
-    queryKey: ['intent', id],
-    queryFn: () => answer(api.GET('/api/v1/intents/{id}', byId(id))),
-    placeholderData: listed,
-    meta: { topics: ['intents'] },
-  });
-  const latest = useLatest();
-  const intent = query.data && latest(query.data);
+  const { intent, query } = useIntent(id, listed);
   useShortcuts({ Escape: onClose });
   return (
     <section className="pane panel" aria-label={t('publication-details')}>

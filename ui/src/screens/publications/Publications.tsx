@@ -2,14 +2,13 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, useNavigate } from '@tanstack/react-router';
 import { SearchX, Send } from 'lucide-react';
-import { answer, api } from '../../api/client';
-import { byCursor, itemsOf } from '../../api/paging';
 import { Button } from '../../components/Button';
 import { Awaiting, Empty } from '../../components/Placeholder';
 import { Rows } from '../../components/Rows';
 import { ScreenBar } from '../../components/ScreenBar';
 import { t } from '../../i18n/messages';
 import { useLatest } from '../../intents/answers';
+import { intentsQuery } from '../../intents/queries';
 import { useDebounced } from '../../state/useDebounced';
 import { FilterBar } from './FilterBar';
 import type { Filters } from './filters';
@@ -19,23 +18,17 @@ import './publications.css';
 
 const route = getRouteApi('/publications');
 
-function useIntentList({ q, state, account }: Filters) {
-  const filters = { q: useDebounced(q, 150), state, account_id: account };
-  return useInfiniteQuery({
-    queryKey: ['intents', filters],
-    queryFn: ({ pageParam: cursor }) =>
-      answer(api.GET('/api/v1/intents', { params: { query: { ...filters, limit: 100, cursor } } })),
-    ...byCursor,
-    select: itemsOf,
-    placeholderData: keepPreviousData,
-    meta: { topics: ['intents'] },
-  });
-}
-
 export function Publications() {
   const filters = route.useSearch();
   const navigate = useNavigate();
-  const list = useIntentList(filters);
+  const list = useInfiniteQuery({
+    ...intentsQuery({
+      q: useDebounced(filters.q, 150),
+      state: filters.state,
+      account_id: filters.account,
+    }),
+    placeholderData: keepPreviousData,
+  });
   const latest = useLatest();
   const intents = list.data ?? [];
   const change = (search: Filters) => void navigate({ to: '/publications', search, replace: true });

@@ -6,6 +6,7 @@ import { Checkbox } from '../../components/Field';
 import { FailureNotice, Notice } from '../../components/Notice';
 import { t } from '../../i18n/messages';
 import { RivalPosts } from '../../intents/RivalPosts';
+import { usePausesOf } from '../../pauses/pauses';
 import { useStore } from '../../state/store';
 import { inConflict, seen } from './edits';
 import type { Draft } from './useDrafts';
@@ -16,6 +17,7 @@ export function DraftNotices({ draft }: { draft: Draft }) {
   const { intent, account, edit, rivals } = draft;
   const setback = useStore(setbacks).get(intent.id);
   const mayEdit = useMay('edit');
+  const paused = usePausesOf(account).length > 0;
   const network = networkName(account.network);
   if (inConflict(edit)) return null;
   const markRead = () => {
@@ -62,11 +64,11 @@ export function DraftNotices({ draft }: { draft: Draft }) {
           </Notice>
         </Decisions>
       )}
-      {(account.pause ?? account.problem) && (
+      {(paused || account.problem) && (
         <Notice
           tone="neutral"
           title={
-            account.problem && !account.pause
+            account.problem && !paused
               ? t(`cause-${account.problem.cause}`, { network })
               : t('account-is-paused')
           }

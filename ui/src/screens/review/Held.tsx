@@ -20,8 +20,8 @@ export function Held({ id, reason }: { id: string; reason: NonNullable<Article['
           text={t(`held-${reason}`)}
           actions={
             <>
-              <Decision label={t('hold-release')} run={decide('release')} />
-              <Decision label={t('hold-ignore')} run={decide('ignore')} />
+              <Decision label={t('hold-release')} shortcut="n" run={decide('release')} />
+              <Decision label={t('hold-ignore')} shortcut="i" run={decide('ignore')} />
             </>
           }
         />

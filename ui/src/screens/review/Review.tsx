@@ -6,6 +6,7 @@ import { Button } from '../../components/Button';
 import { Awaiting } from '../../components/Placeholder';
 import { Rows } from '../../components/Rows';
 import { ScreenBar } from '../../components/ScreenBar';
+import { stacked } from '../../components/stacked';
 import { t } from '../../i18n/messages';
 import { ArticlePane } from './ArticlePane';
 import { ArticleRow } from './ArticleRow';
@@ -15,9 +16,6 @@ import './review.css';
 import './draft.css';
 
 const route = getRouteApi('/');
-
-/** Where the panes stack, the list shows first and no article opens by itself. */
-const stacked = matchMedia('(width < 800px)');
 
 export function Review() {
   const { article: pinnedId } = route.useSearch();

@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import { answer, api } from '../../api/client';
-import { everyPage } from '../../api/paging';
-import type { Attempt } from '../../api/types';
-import { Folded } from '../../components/Folded';
-import { Awaiting } from '../../components/Placeholder';
-import { t } from '../../i18n/messages';
-import { fullDate, moment, stamp } from '../../i18n/time';
+import { answer, api } from '../api/client';
+import { everyPage } from '../api/paging';
+import type { Attempt } from '../api/types';
+import { Folded } from '../components/Folded';
+import { Awaiting } from '../components/Placeholder';
+import { Stamp } from '../components/Stamp';
+import { t } from '../i18n/messages';
+import { moment } from '../i18n/time';
 
 const raw = (value: unknown) =>
   typeof value === 'string' ? value : JSON.stringify(value, null, 2);
@@ -23,9 +24,7 @@ function AttemptLine({ attempt }: { attempt: Attempt }) {
         {payload != null && <Folded summary={t('attempt-payload')} text={raw(payload)} />}
         {reply != null && <Folded summary={t('attempt-reply')} text={raw(reply)} />}
       </div>
-      <time dateTime={started_at} title={fullDate(started_at)}>
-        {stamp(started_at)}
-      </time>
+      <Stamp at={started_at} />
     </li>
   );
 }

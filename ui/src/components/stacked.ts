@@ -1,0 +1,2 @@
+/** Where the panes stack, a list shows first and nothing in it opens by itself. */
+export const stacked = matchMedia('(width < 800px)');

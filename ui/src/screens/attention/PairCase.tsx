@@ -1,0 +1,119 @@
+import { useQuery } from '@tanstack/react-query';
+import { ThumbsUp } from 'lucide-react';
+import { refresh } from '../../api/cache';
+import { answer, api, byId } from '../../api/client';
+import { useMay } from '../../api/desk';
+import type { Pair, Post } from '../../api/types';
+import { Badge } from '../../components/Badge';
+import { Awaiting } from '../../components/Placeholder';
+import { t } from '../../i18n/messages';
+import { fullDate, gap, moment } from '../../i18n/time';
+import { PairBadge } from '../../posts/PairBadge';
+import { PostCard } from '../../posts/PostCard';
+import { useDebounced } from '../../state/useDebounced';
+import { DeletePost, Verdict } from './decisions';
+import { Case, type Opened } from './Inbox';
+
+export const headline = ({ posts }: Pair) => posts[0]?.text.trim().split('\n')[0] ?? '';
+
+/** Running down the list with j must not read the network for every row passed. */
+const DWELL = 300;
+
+/** Reads both posts once their pair is opened, and says how fresh the counts are. */
+function Freshness({ id, post, open }: { id: string; post: Post; open: boolean }) {
+  const dwelt = useDebounced(true, DWELL, false);
+  const reading = useQuery({
+    queryKey: ['pair-reading', id],
+    queryFn: async () => {
+      const pair = await answer(api.POST('/api/v1/duplicates/{id}/refresh', byId(id)));
+      await refresh('pairs');
+      return pair;
+    },
+    enabled: useMay('look') && dwelt && open,
+    gcTime: 0,
+  });
+  const read = post.counted_at
+    ? t('counts-read', { when: moment(post.counted_at) })
+    : t('counts-unknown');
+  return (
+    <p className="soft" role="status">
+      {reading.isFetching ? t('counts-reading') : read}{' '}
+      {reading.isError && <span className="alarming">{t('counts-failed')}</span>}
+    </p>
+  );
+}
+
+function Side({ pair, post, other }: { pair: Pair; post: Post; other: Post }) {
+  const open = pair.state === 'open';
+  const victim = open ? pair.recommended_delete : pair.decision?.deleted;
+  const keeps = victim === other.remote_id && !post.gone_at;
+  return (
+    <PostCard
+      post={post}
+      against={other.text}
+      tone={keeps ? 'green' : undefined}
+      lead={
+        keeps && <Badge tone="green" icon={ThumbsUp} word={open ? t('keep-this') : t('kept')} />
+      }
+    >
+      {open && <DeletePost pair={pair} post={post} keeper={other} />}
+    </PostCard>
+  );
+}
+
+/** Which one stays? */
+export function PairCase({ id, listed, onClose }: Opened<Pair>) {
+  const detail = useQuery({
+    queryKey: ['pair', id],
+    queryFn: () => answer(api.GET('/api/v1/duplicates/{id}', byId(id))),
+    meta: { topics: ['pairs'] },
+  });
+  const pair = detail.data ?? listed;
+  const [earlier, later] = pair?.posts ?? [];
+  if (!pair || !earlier || !later)
+    return (
+      <div className="pane">
+        <Awaiting query={detail} />
+      </div>
+    );
+  return (
+    <Case
+      title={headline(pair)}
+      accountId={pair.account_id}
+      badge={<PairBadge state={pair.state} />}
+      onClose={onClose}
+    >
+      <Verdict pair={pair} />
+      <div className="stack">
+        <div className="columns">
+          <Side pair={pair} post={earlier} other={later} />
+          <Side pair={pair} post={later} other={earlier} />
+        </div>
+        <Freshness id={id} post={earlier} open={pair.state === 'open'} />
+      </div>
+      <div className="columns">
+        <section className="stack">
+          <h3>{t('why-paired')}</h3>
+          <ul className="bullets">
+            {pair.grounds.map((ground) => (
+              <li key={ground}>{t(`ground-${ground}`)}</li>
+            ))}
+            <li>{t('posted-apart', { gap: gap(earlier.created_at, later.created_at) })}</li>
+          </ul>
+          <p>{t('likely-cause', { cause: t(`why-${pair.cause}`) })}</p>
+          <p className="soft">
+            {t('pair-detected', { date: fullDate(pair.detected_at), score: pair.score })}
+          </p>
+        </section>
+        <section className="stack">
+          <h3>{t('neighbours')}</h3>
+          {!detail.data && <Awaiting query={detail} />}
+          {detail.data?.neighbours.map((post) => (
+            <PostCard key={post.id} post={post} />
+          ))}
+          {detail.data?.neighbours.length === 0 && <p className="soft">{t('no-neighbours')}</p>}
+        </section>
+      </div>
+    </Case>
+  );
+}

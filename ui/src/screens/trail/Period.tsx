@@ -1,0 +1,19 @@
+import { AddressInput } from '../../components/AddressInput';
+import { t } from '../../i18n/messages';
+import { useFilters } from './useFilters';
+
+export function Period() {
+  const { filters, set } = useFilters();
+  return (
+    <>
+      <label className="day-filter">
+        {t('filter-from')}
+        <AddressInput type="date" value={filters.from} onChange={set('from')} />
+      </label>
+      <label className="day-filter">
+        {t('filter-to')}
+        <AddressInput type="date" value={filters.to} onChange={set('to')} />
+      </label>
+    </>
+  );
+}

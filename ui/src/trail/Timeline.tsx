@@ -1,0 +1,46 @@
+import { KeyRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useAccounts } from '../api/desk';
+import type { Account, TrailEntry } from '../api/types';
+import { Badge } from '../components/Badge';
+import { Folded } from '../components/Folded';
+import { Stamp } from '../components/Stamp';
+import { t } from '../i18n/messages';
+import { sentence } from './sentence';
+import './timeline.css';
+
+interface Props {
+  entries: TrailEntry[];
+  /** What an entry is about, where the list mixes subjects. */
+  subject?: (entry: TrailEntry, account: Account | undefined) => ReactNode;
+  keyEntryId?: string | null;
+}
+
+/** What happened and who decided, one sentence an event. */
+export function Timeline({ entries, subject, keyEntryId }: Props) {
+  const accounts = useAccounts();
+  return (
+    <ol className="timeline" aria-label={t('trail')}>
+      {entries.map((entry) => {
+        const account = accounts.find(({ id }) => id === entry.account_id);
+        const isKey = entry.id === keyEntryId;
+        return (
+          <li
+            key={entry.id}
+            data-event={entry.event}
+            data-look={entry.detail.look}
+            data-key={isKey}
+          >
+            <div>
+              <p>{sentence(entry, account)}</p>
+              {isKey && <Badge tone="accent" icon={KeyRound} word={t('key-entry')} />}
+              {entry.words && <Folded summary={t('exact-words')} text={entry.words} />}
+            </div>
+            {subject && <div className="subject soft">{subject(entry, account)}</div>}
+            <Stamp at={entry.at} />
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,239 @@
+/** Each person does their job with the keyboard alone, and with a token of their own role. */
+import { readFile } from 'node:fs/promises';
+import type { Locator, Page } from '@playwright/test';
+import { answer, byId } from '../../src/api/client';
+import { badge, button, expect, expectAccessible, open, test } from './fixtures';
+import type { Semel } from './semel';
+
+async function signIn(page: Page, semel: Semel, name: string, role: string) {
+  await open(page, { url: semel.url, token: await semel.createToken(name, role) });
+  await page.getByTestId('draft').first().waitFor();
+}
+
+/** Tabs to a control, as far as it takes, and presses it. */
+async function reach(control: Locator, key = 'Enter') {
+  const { keyboard } = control.page();
+  await control.waitFor();
+  for (let tabs = 0; !(await control.evaluate((it) => it === document.activeElement)); tabs++) {
+    expect(tabs, 'presses of Tab').toBeLessThan(80);
+    await keyboard.press('Tab');
+  }
+  await keyboard.press(key);
+}
+
+/** Presses the letter that a button shows, once the button is there. */
+async function press(control: Locator) {
+  await expect(control).toBeEnabled();
+  await control.page().keyboard.press((await control.locator('kbd').innerText()).toLowerCase());
+}
+
+const details = (page: Page) => page.getByRole('region', { name: 'Details' });
+
+test('an editor confirms an uncertain send, and cannot send it again too soon', async ({
+  page,
+  semel,
+}) => {
+  await semel.setFault('mastodon', 'cut_uncreated');
+  const { link, article_title } = await semel.validate('mastodon');
+  await signIn(page, semel, 'Lea', 'editor');
+  await page.keyboard.press('3');
+  await press(button(page, 'Check now'));
+  await expect(details(page)).toContainText(/Not found on the account at \d\d:\d\d/);
+  await expect(details(page)).toContainText('Next look at');
+
+  await press(button(page, 'Send again…'));
+  await expect(page.getByRole('dialog')).toContainText('will show the post twice');
+  await expect(page.getByRole('dialog')).toContainText(/unlocks if a check .+ finds nothing/);
+  await expect(button(page, 'Send again')).toBeDisabled();
+  await page.keyboard.press('Escape');
+
+  await press(button(page, 'Paste its address…'));
+  await page.keyboard.type('https://example.org/@someone/1\n');
+  await expect(page.getByRole('alert')).toContainText('not the address of a post on this account');
+  await page.keyboard.press('Escape');
+
+  await semel.setFault('mastodon', null);
+  const byHand = `Breaking: ${article_title} ${String(link)}`;
+  await semel.postByHand(byHand);
+  await press(button(page, 'Check now'));
+  await expect(page.getByTestId('post').locator('mark').first()).toContainText('Breaking');
+  await expectAccessible(page);
+  await press(button(page, 'This is the post'));
+  await expect(badge(details(page), 'published')).toBeVisible();
+  await expect(page.getByText('Nothing in doubt')).toBeVisible();
+  expect(await semel.ledger()).toEqual({ mastodon: [byHand], bluesky: [] });
+});
+
+test('an editor deletes one duplicate and keeps another pair', async ({ page, semel }) => {
+  await semel.plantDuplicate('mastodon');
+  await signIn(page, semel, 'Lea', 'editor');
+  await page.keyboard.press('3');
+  await page.getByText('Nothing in doubt').waitFor();
+  await page.keyboard.press('l');
+  await press(button(page, 'Scan accounts'));
+  await expect(details(page)).toContainText('Keep the post that has more replies');
+  await expect(details(page)).toContainText('They carry the same link');
+  await expectAccessible(page);
+
+  const [, liked] = (await semel.ledger()).mastodon;
+  await press(page.getByTestId('post').first().getByRole('button'));
+  await expect(page.getByRole('dialog')).toContainText(/You lose its \d+ repl/);
+  await page.keyboard.press('Control+Enter');
+  await expect(badge(details(page), 'deleted')).toBeVisible();
+
+  await semel.plantDuplicate('bluesky');
+  await press(button(page, 'Scan accounts'));
+  await expect(page.getByTestId('inbox-row')).toContainText('Bluesky');
+  await page.keyboard.press('j');
+  await press(button(page, 'Keep both'));
+  await expect(details(page)).toContainText('Both posts stay');
+  const { mastodon, bluesky } = await semel.ledger();
+  expect([mastodon, bluesky.length]).toEqual([[liked], 2]);
+});
+
+test('an editor adopts the post that stopped a send, then shares it again on purpose', async ({
+  page,
+  semel,
+}) => {
+  const { link, text } = await semel.intentOn('mastodon');
+  await semel.postByHand(String(link));
+  await semel.validate('mastodon');
+  await signIn(page, semel, 'Lea', 'editor');
+  await page.getByRole('img', { name: '1 needs a person' }).waitFor();
+  await page.keyboard.press('3');
+  await expect(details(page)).toContainText('Adopt the existing post, or send this one anyway');
+  await expectAccessible(page);
+  await reach(button(page, 'Adopt this post'));
+  await reach(button(page, 'Share again…'));
+  await reach(button(page, 'Prepare a new draft'));
+  await expect(page.getByTestId('validate')).toContainText('Validate 3');
+  await page.keyboard.press('Control+Enter');
+  await expect(badge(page.getByTestId('draft'), 'published')).toHaveCount(4);
+  expect(await semel.ledger()).toEqual({ mastodon: [link, text, text], bluesky: [text] });
+});
+
+test('after an outage a supervisor pauses a network, resends two posts with a reason, and resumes', async ({
+  page,
+  semel,
+}) => {
+  const { text } = await semel.intentOn('mastodon');
+  await semel.setFault('mastodon', 'cut_uncreated');
+  await signIn(page, semel, 'Noor', 'supervisor');
+  await page.keyboard.press('Control+Enter');
+  await expect(badge(page.getByTestId('draft'), 'uncertain')).toHaveCount(2);
+  await semel.setFault('mastodon', 'outage');
+
+  await page.keyboard.press('6');
+  await press(button(page, 'Pause…'));
+  await page.keyboard.type('Every M');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('Server down\n');
+  await expect(page.getByTestId('pauses')).toContainText('Mastodon is paused. Paused by Noor');
+  await expect(page.getByText('Paused', { exact: true })).toHaveCount(2);
+  await expect(page.getByRole('dialog')).toBeHidden();
+
+  await page.keyboard.press('3');
+  const rows = page.getByTestId('inbox-row');
+  await expect(rows).toHaveCount(2);
+  await page.keyboard.press('Shift+X');
+  await reach(button(page, 'Check 2'));
+  await expect(rows).toContainText(['Could not check', 'Could not check']);
+  await expect(details(page)).toContainText('a post missing here proves nothing');
+  await semel.setFault('mastodon', null);
+  await reach(button(page, 'Check 2'));
+  await expect(rows).toContainText(['Not found', 'Not found']);
+
+  await reach(button(page.getByRole('group', { name: 'Selection' }), 'Send again…'));
+  await page.keyboard.press('Control+Enter');
+  await expect(page.getByRole('alert')).toContainText('It is too soon to send again');
+  await page.keyboard.type('The host lost both\n');
+  await expect(details(page)).toContainText('This account is paused');
+  await expect(details(page)).toContainText('Reason: “The host lost both”');
+  await expect(rows).toHaveCount(0);
+  await expectAccessible(page);
+  expect((await semel.ledger()).mastodon).toEqual([]);
+
+  await reach(button(page, 'Resume'));
+  await expect.poll(() => semel.ledger()).toEqual({ mastodon: [text, text], bluesky: [text] });
+});
+
+test('support explains a post, copies its story and exports the trail', async ({
+  page,
+  context,
+  semel,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await semel.setFault('mastodon', 'created_then_5xx');
+  const { text, article_title } = await semel.validate('mastodon');
+  await signIn(page, semel, 'Sam', 'support');
+  const permalink = String(await page.getByTestId('permalink').getAttribute('href'));
+
+  await page.keyboard.press('4');
+  await page.getByRole('searchbox').waitFor();
+  await page.keyboard.type('/nothing\n');
+  await expect(page.getByText('Semel knows nothing by that address')).toBeVisible();
+  await page.keyboard.type(`/${permalink}\n`);
+  const story = page.getByTestId('story');
+  await expect(story.getByRole('heading', { level: 2 })).toHaveText(article_title);
+  await expect(story.getByTestId('post')).toContainText('Posted by Semel');
+  await reach(story.locator('summary', { hasText: 'What came back' }));
+  await expect(story.locator('details[open]')).toContainText('502');
+  await expectAccessible(page);
+  await press(button(page, 'Copy a summary'));
+  await button(page, 'Summary copied').waitFor();
+  const summary = await page.evaluate(() => navigator.clipboard.readText());
+  for (const fact of [permalink, 'Camille validated revision 1.', 'No clear answer came'])
+    expect(summary).toContain(fact);
+  expect(summary).not.toMatch(/[\u2066-\u2069]/);
+
+  await reach(button(page, 'Whole trail'));
+  await reach(page.getByLabel('Person'), 'Home');
+  await page.keyboard.type('Camille');
+  await expect(page).toHaveURL(/actor=Camille$/);
+  await page.reload();
+  await expect(page.getByRole('list', { name: 'Trail' }).getByRole('listitem')).toContainText([
+    'Camille validated',
+  ]);
+  await expectAccessible(page);
+  const [download] = await Promise.all([page.waitForEvent('download'), press(button(page, 'CSV'))]);
+  const lines = (await readFile(await download.path(), 'utf8')).trim().split('\n');
+  expect(lines.slice(1)).toEqual([expect.stringMatching(/Camille.*validated/)]);
+  expect(await semel.ledger()).toEqual({ mastodon: [text], bluesky: [] });
+});
+
+test('support reads an incident and replays it, away from the desk’s accounts', async ({
+  page,
+  semel,
+}) => {
+  await semel.plantDuplicate('mastodon');
+  const { account } = await semel.intentOn('mastodon');
+  await answer(semel.api.POST('/api/v1/accounts/{id}/scan', byId(account.id)));
+  const [pair] = (await answer(semel.api.GET('/api/v1/duplicates'))).items;
+  if (!pair) throw new Error('The scan found no pair.');
+  await signIn(page, semel, 'Sam', 'support');
+  await page.keyboard.press('3');
+  await expect(badge(details(page), 'open')).toBeVisible();
+  await expect(details(page).getByRole('button')).toHaveCount(0);
+  const body = { delete: pair.recommended_delete };
+  await answer(semel.api.POST('/api/v1/duplicates/{id}/decision', { ...byId(pair.id), body }));
+
+  await page.keyboard.press('4');
+  await page.getByRole('searchbox').waitFor();
+  await page.keyboard.press('l');
+  await expect(page.getByRole('img', { name: 'Duplicates by day: 1 in 30 days' })).toBeVisible();
+  const confirmed = page.getByRole('table', { name: 'Confirmed duplicates' });
+  for (const { remote_id } of pair.posts) await expect(confirmed).toContainText(remote_id);
+  await expectAccessible(page);
+
+  await reach(button(confirmed, 'Replay'));
+  const report = page.getByRole('dialog');
+  await expect(report).toContainText('Passed: each account holds exactly one post');
+  await expect(report.getByTestId('ledger-post')).toHaveCount(1);
+  await expect(report.locator('[data-key=true]')).toHaveCount(1);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await expect(report).toBeHidden();
+  await page.keyboard.press('l');
+  await expect(button(page, 'Run')).toHaveCount(8);
+  expect((await semel.ledger()).mastodon).toHaveLength(1);
+});
