@@ -205,9 +205,9 @@ async fn a_worker_that_was_held_up_after_its_commit_does_not_send(world: World) 
     // The lane asks for its next attempt as the first one's reply arrives, and that commit is kept waiting.
     let mut blocker = world.ledger.block_writes().await;
     drop(gate);
-    // Nothing outside the engine shows when it asks, so time jumps again and again, short of a read's life.
-    for _ in 0..8 {
-        tokio::time::sleep(std::time::Duration::from_millis(250)).await;
+    // Nothing outside the engine shows when it asks, so time jumps again and again, short of the first scan.
+    for _ in 0..3 {
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
         world.advance(6);
     }
     blocker.run("ROLLBACK").await.unwrap();
