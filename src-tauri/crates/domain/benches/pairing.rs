@@ -74,5 +74,6 @@ fn main() {
         time("10,000 words, last differs", &burst(size, |id| format!("{essay} {id} {LINK}")));
         time("one word of 60,000 letters", &burst(size, |id| format!("{}{id} {LINK}", "a".repeat(60_000))));
         time("10,000 labels", &burst(size, |id| format!("{}{id} {LINK}", "live: ".repeat(10_000))));
+        time("one word 10,000 times", &burst(size, |id| format!("{}{id} {LINK}", "goal! ".repeat(10_000))));
     }
 }

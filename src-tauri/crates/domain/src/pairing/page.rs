@@ -34,6 +34,8 @@ pub struct Page {
     /// Equal for the secure, mobile and AMP addresses of a page.
     pub key: String,
     pub kind: Kind,
+    /// The site and the last segment, if that was made from a headline.
+    slug: Option<String>,
 }
 
 impl Page {
@@ -57,23 +59,27 @@ impl Page {
         if fragment.contains(|c: char| c == '/' || c.is_ascii_digit()) {
             key.extend(["#", fragment]);
         }
-        Some(Self { kind: kind(host, &key[host.len()..]), key })
+        let path = &key[host.len()..];
+        let (kind, name) = (kind(host, path), name(path));
+        let slug =
+            (kind >= Kind::Titled && is_slug(name)).then(|| [host, name.strip_suffix("-2").unwrap_or(name)].join("/"));
+        Some(Self { key, kind, slug })
     }
 
     /// The same slug on the same site, under another section or with the "-2" of a second publication.
     pub fn resembles(&self, other: &Self) -> bool {
-        self.slug().is_some_and(|slug| other.slug() == Some(slug))
+        self.slug.is_some() && self.slug == other.slug
     }
 
     /// The words of its last segment that are long enough to have come from a headline.
     pub fn keywords(&self) -> impl Iterator<Item = &str> {
-        words(self.key.rsplit_once('/').map_or("", |(_, name)| name)).filter(|word| word.len() > 3).take(KEYWORDS)
+        words(name(&self.key)).filter(|word| word.len() > 3).take(KEYWORDS)
     }
+}
 
-    fn slug(&self) -> Option<(&str, &str)> {
-        let ((host, _), (_, slug)) = (self.key.split_once('/')?, self.key.rsplit_once('/')?);
-        (self.kind >= Kind::Titled && is_slug(slug)).then(|| (host, slug.strip_suffix("-2").unwrap_or(slug)))
-    }
+/// The last segment of a path.
+fn name(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(_, name)| name)
 }
 
 fn selects(parameter: &str) -> bool {
@@ -82,7 +88,7 @@ fn selects(parameter: &str) -> bool {
 }
 
 fn is_slug(segment: &str) -> bool {
-    segment.split(['-', '_']).count() >= SLUG
+    segment.split(['-', '_']).nth(SLUG - 1).is_some()
 }
 
 fn words(part: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -99,18 +105,19 @@ fn is_short(host: &str, path: &str) -> bool {
 }
 
 fn kind(host: &str, path: &str) -> Kind {
-    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = name(path);
     // In the middle of a slug, "live" is a verb.
     let live = |segment| words(segment).take(2).chain(words(segment).next_back()).any(is_live);
     let feature = !is_slug(name) && words(name).any(is_periodic);
-    let digits = |word: &str| word.bytes().filter(u8::is_ascii_digit).count();
-    // The five digits of a weather page are a postcode.
-    let serial = if words(path).any(is_periodic) { 6 } else { 4 };
+    // The digits of an escape number nothing: "/m%C3%A9t%C3%A9o".
+    let digits = path.split('%').flat_map(|part| part.bytes().skip(if part.starts_with('/') { 0 } else { 2 }));
+    let digits = digits.filter(u8::is_ascii_digit).count();
     if is_short(host, path) {
         Kind::Short
     } else if host.starts_with("live.") || path.split('/').any(live) {
         Kind::Live
-    } else if words(path).map(digits).sum::<usize>() >= serial {
+    } else if digits > 5 || digits >= 4 && !words(path).any(is_periodic) {
+        // The five digits of a weather page are a postcode.
         Kind::Numbered
     } else if feature || words(name).all(|word| is_section(word) || is_filler(word)) {
         Kind::Standing

@@ -57,7 +57,7 @@ impl<'a> Reading<'a> {
         self.post.intent.is_some() && self.post.intent == other.post.intent
     }
 
-    /// Whether it reads as an article's headline: a sentence about something else than the newsroom, that its link echoes.
+    /// Whether it reads as a headline: a sentence that its link echoes, and not about the newsroom.
     fn is_headline(&self) -> bool {
         let echoed = |keyword: &str| self.wording.key().contains(keyword);
         self.wording.body.len() >= SENTENCE
@@ -108,8 +108,10 @@ fn target(a: &Reading, b: &Reading) -> Target {
         (_, Some((first, second))) if first == second => {
             Target::Article(a.pages.iter().chain(&b.pages).map(|page| page.kind).max().unwrap_or(Kind::Titled))
         }
-        (_, Some(_)) if a.wording.has(is_periodic) => Target::Different,
-        _ if masked(a, b) || masked(b, a) => Target::Unknown,
+        // A feed that changes its ids makes two articles of one, but so does a feature with a fixed slug.
+        (_, known) if (masked(a, b) || masked(b, a)) && !(known.is_some() && a.wording.has(is_periodic)) => {
+            Target::Unknown
+        }
         _ => Target::Different,
     }
 }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use html5gum::{Token, Tokenizer};
+use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use super::vocabulary::{is_filler, is_label};
 use crate::links;
-use crate::text::fold;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Word {
@@ -33,7 +33,8 @@ pub struct Wording {
 
 impl Wording {
     pub fn read(text: &str) -> Self {
-        let mut wording = Self { letters: String::with_capacity(text.len()), ..Self::default() };
+        let (letters, words) = (String::with_capacity(text.len()), Vec::with_capacity(text.len() / 8));
+        let mut wording = Self { letters, words, ..Self::default() };
         // Feeds often escape twice.
         for line in unescape(&unescape(text)).lines() {
             let mut opens = true;
@@ -42,7 +43,6 @@ impl Wording {
                 opens = wording.push_piece(before.unwrap_or(piece), opens) || before.is_some();
             }
         }
-        wording.words.shrink_to_fit();
         wording.body = wording.find_body();
         wording
     }
@@ -51,8 +51,9 @@ impl Wording {
         self.words.len()
     }
 
+    /// The word at this place, or nothing past the end.
     pub fn word(&self, at: usize) -> &str {
-        self.joined(at..at + 1)
+        self.words.get(at).map_or("", |word| &self.letters[word.start..word.end])
     }
 
     pub fn each(&self, range: Range<usize>) -> impl Iterator<Item = &str> {
@@ -70,11 +71,8 @@ impl Wording {
 
     /// These words with nothing between them.
     pub fn joined(&self, range: Range<usize>) -> &str {
-        match self.words.get(range) {
-            Some([first, .., last]) => &self.letters[first.start..last.end],
-            Some([only]) => &self.letters[only.start..only.end],
-            _ => "",
-        }
+        let ends = self.words.get(range).and_then(|words| words.first().zip(words.last()));
+        ends.map_or("", |(first, last)| &self.letters[first.start..last.end])
     }
 
     /// Whether the text may be divided just before this word.
@@ -120,7 +118,10 @@ impl Wording {
                 'æ' | 'Æ' => self.letters.push_str("ae"),
                 '\u{ad}' => {}
                 _ if letter.is_ascii() => self.letters.push(letter.to_ascii_lowercase()),
-                _ => self.letters.push_str(&fold(letter.encode_utf8(&mut [0; 4]))),
+                // Letter by letter, since `text::fold` would allocate for each word of each post.
+                _ => decompose_compatible(letter, |part| {
+                    self.letters.extend(part.to_lowercase().filter(|part| !is_combining_mark(*part)));
+                }),
             }
         }
     }
