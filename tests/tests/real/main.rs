@@ -1,6 +1,8 @@
 //! Articles from a real WordPress reach the official Bluesky server and snac exactly once, though every third
-//! response is lost. `tests/real-servers/run.sh` starts the servers and runs this test.
+//! response is lost, and a copy made behind Semel's back is cleaned up.
+//! `tests/real-servers/run.sh` starts the servers and runs this test.
 
+mod cleanup;
 mod networks;
 mod proxy;
 mod semel;
@@ -76,13 +78,18 @@ async fn each_article_is_posted_once_though_every_third_response_is_lost() {
             let post = post.unwrap_or_else(|| panic!("no post for {}: {posts:#?}", article.link));
             assert_eq!(post.text.lines().next(), Some(*title));
             let intent = published.iter().find(|it| it["account_id"] == *account && it["link"] == article.link);
-            assert_eq!(intent.unwrap()["post"]["remote_id"], post.id);
+            assert!(post.is(&intent.unwrap()["post"]["remote_id"]), "{intent:#?} is not {post:#?}");
         }
         assert!(cuts.creates_cut > 0, "no create lost its response, so nothing was proved");
     }
     let cards = networks[1].posts().await;
     let illustrated: Vec<_> = cards.iter().filter(|post| post.has_thumbnail).map(|post| &post.link).collect();
     assert_eq!(illustrated, [&articles[0].0.link]);
+
+    for (network, account) in networks.iter().zip(&accounts) {
+        cleanup::a_copy_is_found_and_deleted_once(&semel, network, text(account)).await;
+        cleanup::a_pasted_permalink_names_its_post(&semel, network).await;
+    }
 }
 
 fn ids(items: &[Value]) -> BTreeSet<&str> {

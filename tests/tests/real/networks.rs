@@ -1,27 +1,46 @@
-//! An account on each real network: Semel reaches it through a proxy, and the test reads it directly.
+//! An account on each real network: Semel reaches it through a proxy, and the test uses it directly.
 
+use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
 use crate::proxy::Proxy;
 use crate::{answer, client, setting, text};
 
 const HANDLE: &str = "desk.test";
+const POSTS: &str = "app.bsky.feed.post";
+
+enum Software {
+    Snac { account_id: String },
+    Pds,
+}
 
 pub struct Network {
     pub name: &'static str,
     pub proxy: Proxy,
     /// What `POST /accounts` takes, but for the server.
     account: Value,
-    listing: reqwest::RequestBuilder,
-    read_listing: fn(&Value) -> Vec<Post>,
+    software: Software,
+    /// What the paths of the test's own calls follow.
+    api: String,
+    token: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Post {
-    pub id: String,
+    /// Without the digits that snac puts first, which change at every edit.
+    id: String,
+    pub permalink: String,
     pub text: String,
     pub link: String,
     pub has_thumbnail: bool,
+    /// What creates the same post again.
+    content: Value,
+}
+
+impl Post {
+    pub fn is(&self, remote_id: &Value) -> bool {
+        text(remote_id).ends_with(&self.id)
+    }
 }
 
 impl Network {
@@ -29,31 +48,34 @@ impl Network {
         let server = setting("REAL_SNAC");
         let login = [("login", "desk"), ("passwd", &setting("REAL_SNAC_PASSWORD"))];
         let token = client().post(format!("{server}/oauth/x-snac-get-token")).form(&login).send().await.unwrap();
-        let token = token.text().await.unwrap().trim().to_owned();
-        let get = |path: &str| client().get(format!("{server}/api/v1/accounts/{path}")).bearer_auth(&token);
-        let me = answer(get("verify_credentials")).await;
+        let (api, token) = (format!("{server}/api/v1/"), token.text().await.unwrap().trim().to_owned());
+        let me = answer(client().get(format!("{api}accounts/verify_credentials")).bearer_auth(&token)).await;
         Self {
             name: "snac",
-            proxy: Proxy::start(&server, "POST /api/v1/statuses ").await,
+            proxy: Proxy::start(&server, "POST /api/v1/statuses ", "DELETE ").await,
             account: json!({"network": "mastodon", "credentials": {"access_token": token}}),
-            listing: get(&format!("{}/statuses?limit=80", text(&me["id"]))),
-            read_listing: |statuses| statuses.as_array().unwrap().iter().map(status).collect(),
+            software: Software::Snac { account_id: text(&me["id"]).into() },
+            api,
+            token,
         }
     }
 
     pub async fn pds() -> Self {
         let server = setting("REAL_PDS");
-        let xrpc = format!("{server}/xrpc/com.atproto");
+        let api = format!("{server}/xrpc/com.atproto.");
         let user = json!({"handle": HANDLE, "email": "desk@news.test", "password": "the account's own"});
-        let session = answer(client().post(format!("{xrpc}.server.createAccount")).json(&user)).await;
-        let request = client().post(format!("{xrpc}.server.createAppPassword")).json(&json!({"name": "semel"}));
-        let app = answer(request.bearer_auth(text(&session["accessJwt"]))).await;
+        let session = answer(client().post(format!("{api}server.createAccount")).json(&user)).await;
+        let token = text(&session["accessJwt"]).to_owned();
+        let request = client().post(format!("{api}server.createAppPassword")).json(&json!({"name": "semel"}));
+        let app = answer(request.bearer_auth(&token)).await;
+        let (create, delete) = ("POST /xrpc/com.atproto.repo.putRecord ", "POST /xrpc/com.atproto.repo.deleteRecord ");
         Self {
             name: "Bluesky PDS",
-            proxy: Proxy::start(&server, "POST /xrpc/com.atproto.repo.putRecord ").await,
+            proxy: Proxy::start(&server, create, delete).await,
             account: json!({"network": "bluesky", "credentials": {"identifier": HANDLE, "password": app["password"]}}),
-            listing: client().get(format!("{xrpc}.repo.listRecords?repo={HANDLE}&collection=app.bsky.feed.post")),
-            read_listing: |listing| listing["records"].as_array().unwrap().iter().map(record).collect(),
+            software: Software::Pds,
+            api,
+            token,
         }
     }
 
@@ -64,22 +86,60 @@ impl Network {
     }
 
     pub async fn posts(&self) -> Vec<Post> {
-        (self.read_listing)(&answer(self.listing.try_clone().unwrap()).await)
+        match &self.software {
+            Software::Snac { account_id } => {
+                let listing = answer(self.call(Method::GET, &format!("accounts/{account_id}/statuses?limit=80"))).await;
+                listing.as_array().unwrap().iter().map(status).collect()
+            }
+            Software::Pds => {
+                let path = format!("repo.listRecords?repo={HANDLE}&collection={POSTS}");
+                answer(self.call(Method::GET, &path)).await["records"].as_array().unwrap().iter().map(record).collect()
+            }
+        }
+    }
+
+    /// Posts the same thing again, as another tool would.
+    pub async fn copy(&self, post: &Post) {
+        let path = match self.software {
+            Software::Snac { .. } => "statuses",
+            Software::Pds => "repo.createRecord",
+        };
+        answer(self.call(Method::POST, path).json(&post.content)).await;
+    }
+
+    /// Saves a post again unchanged, which gives it another id on snac. Bluesky has no edits.
+    pub async fn edit(&self, post: &Post) {
+        if let Software::Snac { .. } = self.software {
+            answer(self.call(Method::PUT, &format!("statuses/0000000000{}", post.id)).json(&post.content)).await;
+        }
+    }
+
+    fn call(&self, method: Method, path: &str) -> RequestBuilder {
+        client().request(method, format!("{}{path}", self.api)).bearer_auth(&self.token)
     }
 }
 
 fn status(status: &Value) -> Post {
     let source = text(&status["text"]);
-    let link = source.lines().last().unwrap_or_default();
-    Post { id: text(&status["id"]).into(), text: source.into(), link: link.into(), has_thumbnail: false }
+    Post {
+        id: text(&status["id"])[10..].into(),
+        permalink: text(&status["url"]).into(),
+        text: source.into(),
+        link: source.lines().last().unwrap_or_default().into(),
+        has_thumbnail: false,
+        content: json!({"status": source}),
+    }
 }
 
 fn record(record: &Value) -> Post {
-    let card = &record["value"]["embed"]["external"];
+    let (id, card) = (text(&record["uri"]), &record["value"]["embed"]["external"]);
     Post {
-        id: text(&record["uri"]).into(),
+        id: id.into(),
+        // As Bluesky's app shows it: by handle, where Semel stores it by DID.
+        permalink: format!("https://bsky.app/profile/{HANDLE}/post/{}", id.rsplit('/').next().unwrap()),
         text: text(&record["value"]["text"]).into(),
         link: text(&card["uri"]).into(),
         has_thumbnail: card["thumb"]["mimeType"] == "image/jpeg",
+        content: json!({"repo": HANDLE, "collection": POSTS, "record": record["value"]}),
     }
 }

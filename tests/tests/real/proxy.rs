@@ -1,4 +1,5 @@
-//! A TCP proxy that passes every request on whole, and hangs up in place of every third response.
+//! A TCP proxy that passes every request on whole, and hangs up in place of every third response, and of the
+//! response to the first deletion.
 
 use std::sync::{Arc, Mutex};
 
@@ -12,21 +13,24 @@ pub struct Tally {
     /// Create requests that the server accepted.
     pub creates: u32,
     pub creates_cut: u32,
+    pub deletes: u32,
 }
 
 #[derive(Clone)]
 pub struct Proxy {
     pub url: String,
-    /// How a create request starts.
+    /// How a create request starts, and a delete request.
     create: &'static str,
+    delete: &'static str,
     /// `None` while every response passes.
     tally: Arc<Mutex<Option<Tally>>>,
 }
 
 impl Proxy {
-    pub async fn start(server_url: &str, create: &'static str) -> Self {
+    pub async fn start(server_url: &str, create: &'static str, delete: &'static str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let proxy = Self { url: format!("http://{}", listener.local_addr().unwrap()), create, tally: Arc::default() };
+        let proxy =
+            Self { url: format!("http://{}", listener.local_addr().unwrap()), create, delete, tally: Arc::default() };
         let (relays, server) = (proxy.clone(), server_url.trim_start_matches("http://").to_owned());
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
@@ -73,7 +77,9 @@ impl Proxy {
         let mut tally = self.tally.lock().unwrap();
         let Some(tally) = tally.as_mut() else { return false };
         tally.responses += 1;
-        let cut = tally.responses % 3 == 0;
+        let deletes = request.starts_with(self.delete.as_bytes());
+        tally.deletes += u32::from(deletes);
+        let cut = tally.responses % 3 == 0 || (deletes && tally.deletes == 1);
         let created = request.starts_with(self.create.as_bytes()) && response.starts_with(b"HTTP/1.1 2");
         tally.cut += u32::from(cut);
         tally.creates += u32::from(created);

@@ -3,6 +3,7 @@
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
+use reqwest::{Method, RequestBuilder};
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
@@ -43,12 +44,35 @@ impl Semel {
         Self { api: format!("{origin}/api/v1"), token, _process: process, _data: data }
     }
 
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        client().request(method, format!("{}{path}", self.api)).bearer_auth(&self.token)
+    }
+
+    pub async fn get(&self, path: &str) -> Value {
+        answer(self.request(Method::GET, path)).await
+    }
+
     pub async fn post(&self, path: &str, body: Value) -> Value {
-        answer(client().post(format!("{}{path}", self.api)).bearer_auth(&self.token).json(&body)).await
+        answer(self.request(Method::POST, path).json(&body)).await
+    }
+
+    /// Asks again, as a person would after a cut, until the answer is one that `is_done` accepts.
+    pub async fn until(&self, method: Method, path: &str, is_done: impl Fn(&Value) -> bool) -> Value {
+        let start = Instant::now();
+        loop {
+            let response = self.request(method.clone(), path).send().await.unwrap();
+            let (status, body) = (response.status(), response.json::<Value>().await.unwrap());
+            if status.is_success() && is_done(&body) {
+                return body;
+            }
+            let may_pass = status.is_success() || body["code"] == "server_unreachable";
+            assert!(may_pass && start.elapsed() < PATIENCE, "{path} answered {status}: {body}");
+            tokio::time::sleep(Duration::from_millis(500)).await;
+        }
     }
 
     pub async fn intents(&self) -> Vec<Value> {
-        let mut list = answer(client().get(format!("{}/intents?limit=500", self.api)).bearer_auth(&self.token)).await;
+        let mut list = self.get("/intents?limit=500").await;
         serde_json::from_value(list["items"].take()).unwrap()
     }
 
