@@ -240,7 +240,8 @@ void describe('the desktop window', () => {
     await press('Plant a duplicate');
     await app.see('.case [data-state="open"]');
     await app.find('.case', 'Counts read');
-    assert.equal((await ledger()).length, 10);
+    await app.find('.rehearsal', '9 posts');
+    assert.equal((await ledger()).length, 12);
   });
 
   void it('names what a deletion loses', async () => {

@@ -26,3 +26,4 @@ export type Pair = Schemas['Pair'];
 export type Pause = Schemas['Pause'];
 export type Story = Schemas['Story'];
 export type TrailEvent = Schemas['Event'];
+export type DrillOutcome = Schemas['DrillReport'];

@@ -44,5 +44,11 @@ export const validate = ({ id, revision }: Intent, acknowledged_post_id?: string
 export const attest = ({ id }: Intent, url: string) =>
   command(api.POST('/api/v1/intents/{id}/attest', { ...byId(id), body: { url } }));
 
-export const startCampaign = ({ id }: Intent) =>
-  command(api.POST('/api/v1/intents/{id}/campaigns', byId(id)));
+/** The drafts that were asked for from this window. */
+export const askedFor = new Set<string>();
+
+export async function startCampaign({ id }: Intent) {
+  const draft = await command(api.POST('/api/v1/intents/{id}/campaigns', byId(id)));
+  askedFor.add(draft.id);
+  return draft;
+}

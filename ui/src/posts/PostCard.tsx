@@ -9,13 +9,14 @@ import { difference } from './difference';
 import './posts.css';
 
 const reactions = ({ replies, shares, likes }: Counts) => [
-  { icon: MessageCircle, words: t('replies', { count: replies }) },
-  { icon: Repeat2, words: t('shares', { count: shares }) },
-  { icon: Heart, words: t('likes', { count: likes }) },
+  { icon: MessageCircle, count: replies, words: t('replies', { count: replies }) },
+  { icon: Repeat2, count: shares, words: t('shares', { count: shares }) },
+  { icon: Heart, count: likes, words: t('likes', { count: likes }) },
 ];
 
+/** "1 share and 3 likes"; empty for a post that has none. */
 export const reactionsInWords = (counts: Counts) =>
-  listOf(reactions(counts).map(({ words }) => words));
+  listOf(reactions(counts).flatMap(({ count, words }) => (count > 0 ? [words] : [])));
 
 interface Props {
   post: Post;

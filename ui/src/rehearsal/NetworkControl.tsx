@@ -39,7 +39,6 @@ export function NetworkControl({ base, state }: { base: string; state: Rehearsal
       <Select
         aria-label={t('fault-on', { network })}
         data-testid={`fault-${state.network}`}
-        title={Object.entries(FAULTS).find(([name]) => name === fault)?.[1]}
         value={fault}
         onChange={(event) => switching.mutate(event.target.value)}
       >

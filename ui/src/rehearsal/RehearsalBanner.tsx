@@ -33,6 +33,9 @@ export function RehearsalBanner({ base }: { base: string }) {
           run={() => publishArticle(base)}
         />
       </Decisions>
+      {data?.networks.some(({ fault }) => fault === 'read_lag') && (
+        <p className="rehearsal-hint soft">{t('read-lag-hint')}</p>
+      )}
     </aside>
   );
 }

@@ -1,7 +1,7 @@
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAccounts } from '../api/desk';
-import type { Account, TrailEntry } from '../api/types';
+import type { Account, Network, TrailEntry } from '../api/types';
 import { Badge } from '../components/Badge';
 import { Folded } from '../components/Folded';
 import { Stamp } from '../components/Stamp';
@@ -13,17 +13,18 @@ interface Props {
   entries: TrailEntry[];
   /** What an entry is about, where the list mixes subjects. */
   subject?: (entry: TrailEntry, account: Account | undefined) => ReactNode;
-  keyEntryId?: string | null;
+  /** For a drill, whose account ids are not this desk's. */
+  drill?: { keyEntryId: string | null; networkOf: (entry: TrailEntry) => Network | undefined };
 }
 
 /** What happened and who decided, one sentence an event. */
-export function Timeline({ entries, subject, keyEntryId }: Props) {
+export function Timeline({ entries, subject, drill }: Props) {
   const accounts = useAccounts();
   return (
     <ol className="timeline" aria-label={t('trail')}>
       {entries.map((entry) => {
         const account = accounts.find(({ id }) => id === entry.account_id);
-        const isKey = entry.id === keyEntryId;
+        const isKey = entry.id === drill?.keyEntryId;
         return (
           <li
             key={entry.id}
@@ -32,7 +33,7 @@ export function Timeline({ entries, subject, keyEntryId }: Props) {
             data-key={isKey}
           >
             <div>
-              <p>{sentence(entry, account)}</p>
+              <p>{sentence(entry, drill ? drill.networkOf(entry) : account?.network)}</p>
               {isKey && <Badge tone="accent" icon={KeyRound} word={t('key-entry')} />}
               {entry.words && <Folded summary={t('exact-words')} text={entry.words} />}
             </div>

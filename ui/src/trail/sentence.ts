@@ -1,5 +1,5 @@
 /** One plain sentence for each entry of the trail. */
-import type { Account, TrailEntry } from '../api/types';
+import type { Network, TrailEntry } from '../api/types';
 import { networkName } from '../components/AccountName';
 import { t } from '../i18n/messages';
 import { moment } from '../i18n/time';
@@ -7,13 +7,13 @@ import { reactionsInWords } from '../posts/PostCard';
 
 const ENGINE = 'semel';
 
-export const actorName = (actor: string) => (actor === ENGINE ? 'Semel' : actor);
+const actorName = (actor: string) => (actor === ENGINE ? 'Semel' : actor);
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function sentence(entry: TrailEntry, account: Account | undefined): string {
+export function sentence(entry: TrailEntry, accountNetwork: Network | undefined): string {
   const { event, actor, attempt, detail, at } = entry;
-  const known = account?.network ?? detail.network;
+  const known = accountNetwork ?? detail.network;
   const network = known ? networkName(known) : t('the-network');
   const wide = known ? t('scope-network', { network }) : t('scope-all');
   const what =
@@ -32,7 +32,10 @@ export function sentence(entry: TrailEntry, account: Account | undefined): strin
     what,
     detail.cause && t(`cause-${detail.cause}`, { network }),
     detail.counts &&
-      t('post-had', { post: detail.remote_id ?? '?', reactions: reactionsInWords(detail.counts) }),
+      t('post-had', {
+        post: detail.remote_id ?? '?',
+        reactions: reactionsInWords(detail.counts) || t('no-reactions'),
+      }),
     detail.pair_cause && t('likely-cause', { cause: t(`why-${detail.pair_cause}`) }),
     detail.reason && t('reason-given', { reason: detail.reason }),
   ]

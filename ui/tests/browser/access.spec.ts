@@ -65,6 +65,6 @@ test.describe('in French, on a phone', () => {
     await expect(page.getByText('Le doublon est supprimé')).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     await expectAccessible(page);
-    expect((await semel.ledger()).mastodon).toHaveLength(1);
+    expect((await semel.copies()).mastodon).toHaveLength(1);
   });
 });

@@ -87,7 +87,9 @@ export async function expectAccessible(page: Page) {
   const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
+    // React Aria's announcer keeps, for a few seconds, its mention of a button that has gone.
+    const axe = new AxeBuilder({ page }).exclude('[data-live-announcer]');
+    const { violations } = await axe.withTags(tags).setLegacyMode().analyze();
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
   }

@@ -75,9 +75,9 @@ test('an editor deletes one duplicate and keeps another pair', async ({ page, se
   await expect(details(page)).toContainText('They carry the same link');
   await expectAccessible(page);
 
-  const [, liked] = (await semel.ledger()).mastodon;
+  const [, liked] = (await semel.copies()).mastodon;
   await press(page.getByTestId('post').first().getByRole('button'));
-  await expect(page.getByRole('dialog')).toContainText(/You lose its \d+ repl/);
+  await expect(page.getByRole('dialog')).toContainText('You lose its 1 share and 3 likes');
   await page.keyboard.press('Control+Enter');
   await expect(badge(details(page), 'deleted')).toBeVisible();
 
@@ -87,8 +87,28 @@ test('an editor deletes one duplicate and keeps another pair', async ({ page, se
   await page.keyboard.press('j');
   await press(button(page, 'Keep both'));
   await expect(details(page)).toContainText('Both posts stay');
-  const { mastodon, bluesky } = await semel.ledger();
+  const { mastodon, bluesky } = await semel.copies();
   expect([mastodon, bluesky.length]).toEqual([[liked], 2]);
+});
+
+test('a deletion that cannot go through stays in the inbox, with its problem', async ({
+  page,
+  semel,
+}) => {
+  await signIn(page, semel, 'Lea', 'editor');
+  await reach(button(page, 'Plant a duplicate'));
+  await page.getByRole('img', { name: '1 needs a person' }).waitFor();
+  await page.keyboard.press('3');
+  await details(page).waitFor();
+  await semel.setFault('mastodon', 'outage');
+  await page.keyboard.press('d');
+  await page.getByRole('dialog').waitFor();
+  await page.keyboard.press('Control+Enter');
+  await expect(page.getByTestId('inbox-row')).toContainText('Deletion pending');
+  await expect(details(page)).toContainText('Mastodon is not answering');
+  await press(button(page, 'Scan accounts'));
+  await expect(page.getByText('Could not scan')).toHaveCount(2);
+  expect((await semel.copies()).mastodon).toHaveLength(2);
 });
 
 test('an editor adopts the post that stopped a send, then shares it again on purpose', async ({
@@ -235,5 +255,8 @@ test('support reads an incident and replays it, away from the desk’s accounts'
   await expect(report).toBeHidden();
   await page.keyboard.press('l');
   await expect(button(page, 'Run')).toHaveCount(8);
-  expect((await semel.ledger()).mastodon).toHaveLength(1);
+  await reach(button(page.getByRole('listitem', { name: 'One network down' }), 'Run'));
+  await expect(report).toContainText('Bluesky confirmed the post.');
+  await expect(report).toContainText('Mastodon confirmed the post.');
+  expect((await semel.copies()).mastodon).toHaveLength(1);
 });

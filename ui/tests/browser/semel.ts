@@ -120,6 +120,13 @@ export class Semel {
     return { mastodon: texts('mastodon'), bluesky: texts('bluesky') };
   }
 
+  /** The copies that are left of a planted duplicate: the posts around them carry no link. */
+  async copies() {
+    const { mastodon, bluesky } = await this.ledger();
+    const linked = (texts: string[]) => texts.filter((text) => text.includes('http'));
+    return { mastodon: linked(mastodon), bluesky: linked(bluesky) };
+  }
+
   /** What a person would paste to connect the rehearsal's main Mastodon account. */
   async mastodonLogin() {
     const saved = readFileSync(join(this.folder, 'rehearsal', 'newsroom-mastodon.json'), 'utf8');

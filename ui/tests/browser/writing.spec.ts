@@ -1,5 +1,15 @@
 import type { Page } from '@playwright/test';
-import { badge, button, draftOn, expect, follow, open, test, tickOnly } from './fixtures';
+import {
+  badge,
+  button,
+  draftOn,
+  expect,
+  expectAccessible,
+  follow,
+  open,
+  test,
+  tickOnly,
+} from './fixtures';
 
 const NOTHING = { mastodon: [], bluesky: [] };
 
@@ -139,7 +149,12 @@ test('a held article says why, and gets its draft once released', async ({ page,
   await open(page, semel);
   await page.getByTestId('article-row').filter({ hasText: 'Held' }).click();
   await expect(page.getByText('Its address belongs to an earlier article')).toBeVisible();
-  await button(page, 'Draft it as new').click();
+  await page.keyboard.press('3');
+  await expect(page.getByTestId('article-row')).toHaveCount(1);
+  await button(page, 'Draft it as new').waitFor();
+  await expectAccessible(page);
+  await page.keyboard.press('n');
+  await expect(page.getByText('No held article')).toBeVisible();
   await expect(page.getByRole('textbox')).toHaveValue(/^Gale warning/);
   await expect(page.getByTestId('validate')).toContainText('Validate 1');
   expect(await semel.ledger()).toEqual(NOTHING);

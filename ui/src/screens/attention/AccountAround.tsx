@@ -8,11 +8,11 @@ import { t } from '../../i18n/messages';
 import { moment, stamp } from '../../i18n/time';
 import { adopt } from '../../intents/commands';
 import { PostCard } from '../../posts/PostCard';
+import { PostLine } from '../../posts/PostLine';
 
 const MATCHES = {
   same: { icon: Equal, tone: 'green', word: t('match-same') },
   close: { icon: Diff, tone: 'amber', word: t('match-close') },
-  other: undefined,
 } as const;
 
 interface Props {
@@ -30,13 +30,14 @@ export function AccountAround({ intent, account, comparison: { sent, posts } }: 
   );
   const card = (listed: (typeof posts)[number]) => {
     const { post, likeness } = listed;
+    if (likeness === 'other') return <PostLine key={post.id} post={post} />;
     const match = MATCHES[likeness];
     return (
       <PostCard
         key={post.id}
         post={post}
-        tone={match?.tone}
-        lead={match && <Badge {...match} />}
+        tone={match.tone}
+        lead={<Badge {...match} />}
         against={likeness === 'close' ? sent?.text : undefined}
       >
         {candidates.includes(listed) && (

@@ -7,10 +7,11 @@ import { Empty } from '../../components/Placeholder';
 import { t } from '../../i18n/messages';
 import { PairBadge } from '../../posts/PairBadge';
 import { pairsQuery } from '../../posts/pairs';
+import { headline } from '../../posts/PostLine';
 import { scan } from '../../posts/scans';
 import { ScanStatus } from '../../posts/ScanStatus';
 import { Inbox, InboxRow } from './Inbox';
-import { headline, PairCase } from './PairCase';
+import { PairCase } from './PairCase';
 
 function Scans() {
   const accounts = useAccounts();
@@ -59,7 +60,11 @@ export function DuplicatesTab() {
         <Empty icon={CheckCheck} title={t('duplicates-empty')} text={t('duplicates-empty-text')} />
       }
       row={(pair) => (
-        <InboxRow title={headline(pair)} accountId={pair.account_id} at={pair.detected_at}>
+        <InboxRow
+          title={pair.posts.map(headline)[0] ?? ''}
+          accountId={pair.account_id}
+          at={pair.detected_at}
+        >
           <PairBadge state={pair.state} />
         </InboxRow>
       )}

@@ -10,11 +10,10 @@ import { t } from '../../i18n/messages';
 import { fullDate, gap, moment } from '../../i18n/time';
 import { PairBadge } from '../../posts/PairBadge';
 import { PostCard } from '../../posts/PostCard';
+import { headline, PostLine } from '../../posts/PostLine';
 import { useDebounced } from '../../state/useDebounced';
-import { DeletePost, Verdict } from './decisions';
+import { DeletePost, KeepBoth, Verdict } from './decisions';
 import { Case, type Opened } from './Inbox';
-
-export const headline = ({ posts }: Pair) => posts[0]?.text.trim().split('\n')[0] ?? '';
 
 /** Running down the list with j must not read the network for every row passed. */
 const DWELL = 300;
@@ -78,7 +77,7 @@ export function PairCase({ id, listed, onClose }: Opened<Pair>) {
     );
   return (
     <Case
-      title={headline(pair)}
+      title={headline(earlier)}
       accountId={pair.account_id}
       badge={<PairBadge state={pair.state} />}
       onClose={onClose}
@@ -89,16 +88,20 @@ export function PairCase({ id, listed, onClose }: Opened<Pair>) {
           <Side pair={pair} post={earlier} other={later} />
           <Side pair={pair} post={later} other={earlier} />
         </div>
-        <Freshness id={id} post={earlier} open={pair.state === 'open'} />
+        <div className="actions pair-foot">
+          <Freshness id={id} post={earlier} open={pair.state === 'open'} />
+          {pair.state === 'open' && <KeepBoth pair={pair} />}
+        </div>
       </div>
       <div className="columns">
         <section className="stack">
           <h3>{t('why-paired')}</h3>
           <ul className="bullets">
             {pair.grounds.map((ground) => (
-              <li key={ground}>{t(`ground-${ground}`)}</li>
+              <li key={ground}>
+                {t(`ground-${ground}`, { gap: gap(earlier.created_at, later.created_at) })}
+              </li>
             ))}
-            <li>{t('posted-apart', { gap: gap(earlier.created_at, later.created_at) })}</li>
           </ul>
           <p>{t('likely-cause', { cause: t(`why-${pair.cause}`) })}</p>
           <p className="soft">
@@ -109,7 +112,7 @@ export function PairCase({ id, listed, onClose }: Opened<Pair>) {
           <h3>{t('neighbours')}</h3>
           {!detail.data && <Awaiting query={detail} />}
           {detail.data?.neighbours.map((post) => (
-            <PostCard key={post.id} post={post} />
+            <PostLine key={post.id} post={post} />
           ))}
           {detail.data?.neighbours.length === 0 && <p className="soft">{t('no-neighbours')}</p>}
         </section>

@@ -21,12 +21,28 @@ const decide = ({ id }: Pair, body: { delete: string } | { keep_both: true }) =>
     refresh('pairs'),
   );
 
+function losses({ counts }: Post) {
+  if (!counts) return t('delete-loses-unknown');
+  const reactions = reactionsInWords(counts);
+  return reactions ? t('delete-loses', { reactions }) : t('delete-loses-links');
+}
+
+export function KeepBoth({ pair }: { pair: Pair }) {
+  return (
+    <Decisions>
+      <Decision
+        icon={CopyCheck}
+        label={t('keep-both')}
+        shortcut="b"
+        run={() => decide(pair, { keep_both: true })}
+      />
+    </Decisions>
+  );
+}
+
 export function DeletePost({ pair, post, keeper }: { pair: Pair; post: Post; keeper: Post }) {
   if (!useMay('edit')) return null;
   const recommended = pair.recommended_delete === post.remote_id;
-  const lost = post.counts
-    ? t('delete-loses', { reactions: reactionsInWords(post.counts) })
-    : t('delete-loses-unknown');
   return (
     <DialogButton
       icon={Trash2}
@@ -45,7 +61,7 @@ export function DeletePost({ pair, post, keeper }: { pair: Pair; post: Post; kee
           <PostCard post={post} />
           <Notice
             tone="red"
-            title={lost}
+            title={losses(post)}
             text={recommended ? undefined : t('delete-against-advice')}
           />
           <p>{t('delete-keeps', { time: stamp(keeper.created_at) })}</p>
@@ -87,21 +103,11 @@ export function Verdict({ pair }: { pair: Pair }) {
   switch (pair.state) {
     case 'open':
       return (
-        <Decisions>
-          <Notice
-            tone="neutral"
-            title={t(`advice-${pair.recommendation}`)}
-            text={t('advice-explained')}
-            actions={
-              <Decision
-                icon={CopyCheck}
-                label={t('keep-both')}
-                shortcut="b"
-                run={() => decide(pair, { keep_both: true })}
-              />
-            }
-          />
-        </Decisions>
+        <Notice
+          tone="neutral"
+          title={t(`advice-${pair.recommendation}`)}
+          text={t('advice-explained')}
+        />
       );
     case 'deleting':
       return <PendingDeletion pair={pair} />;

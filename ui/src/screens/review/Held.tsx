@@ -21,7 +21,7 @@ export function Held({ id, reason }: { id: string; reason: NonNullable<Article['
           actions={
             <>
               <Decision label={t('hold-release')} shortcut="n" run={decide('release')} />
-              <Decision label={t('hold-ignore')} shortcut="i" run={decide('ignore')} />
+              <Decision label={t('hold-ignore')} run={decide('ignore')} />
             </>
           }
         />

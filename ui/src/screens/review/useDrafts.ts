@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { useAccounts } from '../../api/desk';
 import type { Account, Article, Intent, Post, SameLink } from '../../api/types';
 import { useLatest } from '../../intents/answers';
+import { askedFor } from '../../intents/commands';
 import { newest } from '../../intents/RivalPosts';
 import { useStore } from '../../state/store';
 import { edits, inConflict, seen, type Edit } from './edits';
@@ -51,7 +52,7 @@ export function useDrafts(article: Article, sameLink: SameLink[]): Draft[] {
   const typed = useStore(edits);
   const shown = useStore(seen);
   const leaving = useStore(validating);
-  // A draft that appears later starts unticked: it could land just before a click.
+  // A draft that appears later starts unticked, unless asked for here: it could land just before a click.
   const [ticks, setTicks] = useState(() => new Map(article.intents.map(({ id }) => [id, true])));
   const [accepted, setAccepted] = useState(new Map<string, string | undefined>());
 
@@ -65,7 +66,8 @@ export function useDrafts(article: Article, sameLink: SameLink[]): Draft[] {
       account,
       edit,
       text: edit?.text ?? intent.text,
-      chosen: intent.state === 'prepared' && !leaving.has(id) && ticks.get(id) === true,
+      chosen:
+        intent.state === 'prepared' && !leaving.has(id) && (ticks.get(id) ?? askedFor.has(id)),
       validating: leaving.has(id),
       unread: !edit && shown.has(id) && shown.get(id) !== intent.text,
       rivals,

@@ -22,6 +22,7 @@ export function Chart({ incidents, last }: { incidents: Incident[]; last: string
   const tallest = Math.max(2, ...days.map(({ own }) => total(own)));
   return (
     <figure className="stack">
+      <h2>{t('chart-title')}</h2>
       <div
         className="chart"
         role="img"

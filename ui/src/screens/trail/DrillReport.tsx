@@ -1,11 +1,21 @@
 import { useQuery } from '@tanstack/react-query';
 import { answer, api, byId } from '../../api/client';
-import type { Drill } from '../../api/types';
+import type { Drill, DrillOutcome, TrailEntry } from '../../api/types';
 import { NetworkLogo, networkName } from '../../components/AccountName';
 import { Notice } from '../../components/Notice';
 import { Awaiting } from '../../components/Placeholder';
 import { t } from '../../i18n/messages';
 import { Timeline } from '../../trail/Timeline';
+
+/** An entry's network is that of the post which its account ended with. */
+function networksIn({ trail, posts }: DrillOutcome) {
+  return ({ account_id }: TrailEntry) => {
+    const named = trail
+      .filter((entry) => entry.account_id === account_id)
+      .map(({ detail }) => detail.remote_id);
+    return posts.find(({ remote_id }) => named.includes(remote_id))?.network;
+  };
+}
 
 /** Runs a drill afresh each time it shows. */
 export function DrillReport({ drill }: { drill: Drill }) {
@@ -44,7 +54,10 @@ export function DrillReport({ drill }: { drill: Drill }) {
           </section>
           <section className="stack">
             <h3>{t('trail')}</h3>
-            <Timeline entries={report.trail} keyEntryId={report.key_entry_id} />
+            <Timeline
+              entries={report.trail}
+              drill={{ keyEntryId: report.key_entry_id, networkOf: networksIn(report) }}
+            />
           </section>
         </div>
       ) : (

@@ -6,11 +6,11 @@ export function Period() {
   const { filters, set } = useFilters();
   return (
     <>
-      <label className="day-filter">
+      <label className="day-filter" data-empty={!filters.from}>
         {t('filter-from')}
         <AddressInput type="date" value={filters.from} onChange={set('from')} />
       </label>
-      <label className="day-filter">
+      <label className="day-filter" data-empty={!filters.to}>
         {t('filter-to')}
         <AddressInput type="date" value={filters.to} onChange={set('to')} />
       </label>

@@ -43,7 +43,7 @@ export function summary({ article, posts, pairs, entries }: Story, accounts: Acc
     section(
       t('trail'),
       entries.map((entry) =>
-        line(entry.at, entry.account_id, sentence(entry, accountOf(entry.account_id))),
+        line(entry.at, entry.account_id, sentence(entry, accountOf(entry.account_id)?.network)),
       ),
     ),
   ]
