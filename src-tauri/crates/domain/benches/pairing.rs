@@ -1,7 +1,7 @@
 //! Times a scan of realistic accounts, and of accounts built to defeat its blocks.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::prelude::*;
 use semel_domain::pairing::{Candidate, suspects};
@@ -48,32 +48,35 @@ fn burst(size: i64, text: impl Fn(i64) -> String) -> Vec<Candidate> {
     (0..size).map(|id| post(id, id, text(id))).collect()
 }
 
-fn time(name: &str, posts: &[Candidate]) {
-    let mut runs = [(); RUNS].map(|()| {
+/// Prints the fastest run, which other processes disturbed the least. An argument selects accounts by name.
+fn time(name: &str, posts: impl FnOnce() -> Vec<Candidate>) {
+    if std::env::args().skip(1).any(|wanted| !wanted.starts_with('-') && !name.contains(&wanted)) {
+        return;
+    }
+    let (posts, mut fastest, mut pairs) = (posts(), Duration::MAX, 0);
+    for _ in 0..RUNS {
         let start = Instant::now();
-        let pairs = suspects(black_box(posts)).len();
-        (start.elapsed(), pairs)
-    });
-    runs.sort();
-    let (median, pairs) = runs[RUNS / 2];
-    println!("{name:<28} {:>7} posts {pairs:>7} pairs {:>6} ms", posts.len(), median.as_millis());
+        pairs = suspects(black_box(&posts)).len();
+        fastest = fastest.min(start.elapsed());
+    }
+    println!("{name:<28} {:>7} posts {pairs:>7} pairs {:>6} ms", posts.len(), fastest.as_millis());
 }
 
 fn main() {
     let mut rng = StdRng::seed_from_u64(2);
     let (title, essay) = (sentence(&mut rng, 14), sentence(&mut rng, 10_000));
     for size in [10_000, 100_000, 200_000] {
-        time("newsroom", &newsroom(size));
-        time("one text, one link", &burst(size, |_| format!("{title} {LINK}")));
-        time("one link, last word differs", &burst(size, |id| format!("{title} {id} {LINK}")));
-        time("one text, other links", &burst(size, |id| format!("{title} {LINK}?id={id}")));
-        time("no link, last word differs", &burst(size, |id| format!("{title} {id}")));
-        time("no text, no link", &burst(size, |_| String::new()));
+        time("newsroom", || newsroom(size));
+        time("one text, one link", || burst(size, |_| format!("{title} {LINK}")));
+        time("one link, last word differs", || burst(size, |id| format!("{title} {id} {LINK}")));
+        time("one text, other links", || burst(size, |id| format!("{title} {LINK}?id={id}")));
+        time("no link, last word differs", || burst(size, |id| format!("{title} {id}")));
+        time("no text, no link", || burst(size, |_| String::new()));
     }
     for size in [100, 200] {
-        time("10,000 words, last differs", &burst(size, |id| format!("{essay} {id} {LINK}")));
-        time("one word of 60,000 letters", &burst(size, |id| format!("{}{id} {LINK}", "a".repeat(60_000))));
-        time("10,000 labels", &burst(size, |id| format!("{}{id} {LINK}", "live: ".repeat(10_000))));
-        time("one word 10,000 times", &burst(size, |id| format!("{}{id} {LINK}", "goal! ".repeat(10_000))));
+        time("10,000 words, last differs", || burst(size, |id| format!("{essay} {id} {LINK}")));
+        time("one word of 60,000 letters", || burst(size, |id| format!("{}{id} {LINK}", "a".repeat(60_000))));
+        time("10,000 labels", || burst(size, |id| format!("{}{id} {LINK}", "live: ".repeat(10_000))));
+        time("one word 10,000 times", || burst(size, |id| format!("{}{id} {LINK}", "goal! ".repeat(10_000))));
     }
 }

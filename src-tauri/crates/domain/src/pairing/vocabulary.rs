@@ -9,8 +9,7 @@ pub fn is_label(word: &str) -> bool {
         | "analysis" | "opinion" | "interview" | "podcast" | "subscribers" | "latest" | "update" | "updated" | "via"
         | "alerte" | "info" | "infos" | "flash" | "derniere" | "minute" | "exclusif" | "exclu" | "exclusivite"
         | "direct" | "images" | "lire" | "suite" | "ici" | "lien" | "article" | "site" | "abonnes" | "enquete"
-        | "click" | "icymi" | "explainer" | "report" | "relire" | "voir" | "ecouter" | "decouvrir"
-        | "actu" | "actualite"
+        | "click" | "icymi" | "explainer" | "report" | "relire" | "voir" | "ecouter" | "decouvrir" | "actu"
         | "analyse" | "reportage" | "entretien" | "decryptage" | "tribune" | "nouveau" | "maj" | "savoir" | "une"
     )
 }
