@@ -235,10 +235,11 @@ CREATE TABLE pairs (
     victim TEXT, -- a remote id
     tries INTEGER NOT NULL DEFAULT 0,
     next_try_at INTEGER, -- set while a deletion is pending
+    delete_sent_at INTEGER,
     cause TEXT,
-    message TEXT,
-    UNIQUE (first_post_id, second_post_id)
+    message TEXT
 ) STRICT;
+CREATE INDEX pairs_by_first_post ON pairs (first_post_id);
 CREATE INDEX pairs_by_second_post ON pairs (second_post_id);
 CREATE INDEX pairs_by_state ON pairs (organisation_id, state, id);
 CREATE INDEX pairs_deleting ON pairs (next_try_at) WHERE next_try_at IS NOT NULL;
@@ -252,12 +253,14 @@ CREATE TABLE trail (
     intent_id INTEGER,
     account_id INTEGER,
     article_id INTEGER,
+    pair_id INTEGER,
     version INTEGER, -- the intent's, once changed
     attempt INTEGER,
     detail TEXT NOT NULL,
     words_digest TEXT
 ) STRICT;
 CREATE INDEX trail_by_intent ON trail (intent_id, id);
+CREATE INDEX trail_by_pair ON trail (pair_id) WHERE pair_id IS NOT NULL;
 CREATE INDEX trail_by_article ON trail (article_id) WHERE intent_id IS NULL;
 
 -- Post texts and the networks' words, apart from the trail so that they can be erased.

@@ -18,6 +18,11 @@ on_both_engines!(
     a_lost_delete_response_is_settled_by_a_read,
     a_kill_between_the_decision_and_the_delete_only_delays_it,
     a_post_that_a_person_deletes_by_hand_is_verified,
+    a_post_edited_since_it_was_paired_is_not_deleted,
+    with_both_copies_gone_the_intent_is_not_left_published,
+    a_post_wrongly_read_as_gone_comes_back_with_its_pair,
+    a_failing_deletion_stays_in_sight_and_lapses_after_a_day,
+    a_victim_cannot_be_adopted_or_kept_while_its_delete_may_land,
 );
 
 async fn delete(api: &Api, pair: &Value, remote_id: &str) -> Reply {
@@ -36,11 +41,12 @@ async fn doubled(world: &World, network: &Simulator) -> (Value, Value) {
     (draft, pair)
 }
 
-/// Lets time run until the pair's deletion has ended, and answers how.
+/// Moves time on to the next try, waits for the deletion to end, and answers how.
 async fn outcome(world: &World, pair: &Value) -> Value {
+    world.advance(16);
     eventually("the deletion's end", async || {
         let pair = world.get(&format!("/duplicates/{}", pair["id"].as_str().unwrap())).await;
-        world.advance(1);
+
         if pair["state"] == "deleting" { Err(pair.to_string()) } else { Ok(pair["state"].clone()) }
     })
     .await
@@ -174,4 +180,62 @@ async fn a_post_that_a_person_deletes_by_hand_is_verified(world: World) {
     world.mastodon().set_fault(None);
     assert_eq!((outcome(&world, &pair).await, world.mastodon().calls().deletes), (json!("deleted"), 0));
     world.assert_posted(world.mastodon(), &[&intent]).await;
+}
+
+async fn a_post_edited_since_it_was_paired_is_not_deleted(world: World) {
+    let (_, pair) = doubled(&world, world.mastodon()).await;
+    let [_, copy] = remote_ids(&pair);
+    world.mastodon().edit(copy, "Quite another story https://example.org/other");
+    let spared = delete(&world, &pair, copy).await.ok();
+    assert_eq!((&spared["state"], world.mastodon().calls().deletes), (&json!("called_off"), 0));
+    assert!(scan(&world, &pair).await.is_empty());
+}
+
+async fn with_both_copies_gone_the_intent_is_not_left_published(world: World) {
+    let (intent, pair) = doubled(&world, world.mastodon()).await;
+    remote_ids(&pair).into_iter().for_each(|id| world.mastodon().delete(id));
+    delete(&world, &pair, remote_ids(&pair)[0]).await.ok();
+    assert_eq!(world.reload(&intent).await["state"], "deleted");
+}
+
+async fn a_post_wrongly_read_as_gone_comes_back_with_its_pair(world: World) {
+    let (intent, pair) = doubled(&world, world.mastodon()).await;
+    for id in remote_ids(&pair) {
+        world.mastodon().break_route(Some((id.to_owned().leak(), StatusCode::NOT_FOUND)));
+        world.act("duplicates", &pair, "refresh", Value::Null).await.ok();
+    }
+    world.mastodon().break_route(None);
+    assert_eq!(remote_ids(&scan(&world, &intent).await[0]), remote_ids(&pair));
+    assert_eq!(world.reload(&intent).await["state"], "published");
+}
+
+async fn a_failing_deletion_stays_in_sight_and_lapses_after_a_day(world: World) {
+    let [draft] = world.drafts(world.mastodon()).await;
+    let pair = copies(&world, world.mastodon(), &draft, 2).await.remove(0);
+    world.mastodon().set_fault(Some(Fault::Outage));
+    delete(&world, &pair, remote_ids(&pair)[1]).await.ok();
+    assert_eq!(world.get("/summary").await["duplicates"], 1);
+
+    world.advance(25 * 3600);
+    world.mastodon().set_fault(None);
+    assert_eq!((outcome(&world, &pair).await, world.mastodon().calls().deletes), (json!("called_off"), 0));
+    assert_eq!(remote_ids(&scan(&world, &draft).await[0]), remote_ids(&pair));
+}
+
+async fn a_victim_cannot_be_adopted_or_kept_while_its_delete_may_land(world: World) {
+    let [draft] = world.idle_drafts(world.mastodon()).await;
+    let pairs = copies(&world, world.mastodon(), &draft, 3).await;
+    let [a, b, c] = <[String; 3]>::try_from(live(world.mastodon())).unwrap();
+    let pair = |first: &str, second: &str| pairs.iter().find(|pair| remote_ids(pair) == [first, second]).unwrap();
+    world.mastodon().cut_next_delete(false);
+    let pending = delete(&world, pair(&a, &b), &b).await.ok();
+    let adoption = world.act("intents", &draft, "adopt", json!({ "post_id": pending["posts"][1]["id"] })).await;
+    assert_eq!(adoption.refusal(), (409, "pair_overlap"));
+
+    world.mastodon().delete(&a);
+    assert_eq!(world.act("duplicates", &pending, "refresh", Value::Null).await.ok()["state"], "called_off");
+    assert_eq!(delete(&world, pair(&b, &c), &c).await.refusal(), (409, "pair_overlap"));
+    world.advance(300);
+    delete(&world, pair(&b, &c), &c).await.ok();
+    assert_eq!(live(world.mastodon()), [b]);
 }

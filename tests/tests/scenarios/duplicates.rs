@@ -1,6 +1,6 @@
 //! Finding suspected duplicates, whoever posted them, and saying how they came about.
 
-use semel_rehearsal::{Fault, Simulator, Story};
+use semel_rehearsal::{Fault, Simulator, Stage, Story};
 use semel_tests::{World, eventually, on_both_engines};
 use serde_json::{Value, json};
 
@@ -99,7 +99,12 @@ async fn a_new_campaign_raises_no_alert(world: World) {
     let [first] = world.drafts(world.mastodon()).await;
     world.send(&first, "published").await;
     let second = world.act("intents", &first, "campaigns", Value::Null).await.ok();
-    assert_ne!(world.send(&second, "published").await["key"], first["key"]);
+    let gate = world.mastodon().hold(Stage::AfterCreate);
+    world.validate(&second).await.ok();
+    gate.reached().await;
+    assert!(scan(&world, &first).await.is_empty());
+    drop(gate);
+    assert_ne!(world.until(&second, "published").await["key"], first["key"]);
     assert!(scan(&world, &first).await.is_empty());
     world.assert_posted(world.mastodon(), &[&first, &second]).await;
 }

@@ -12,6 +12,7 @@ on_both_engines!(
     a_pasted_address_is_read_and_its_author_checked,
     an_address_that_cannot_be_read_shows_who_attested_it_until_a_look_finds_it,
     one_read_settles_many_uncertain_sends,
+    a_wrong_attestation_gives_way_to_the_real_post_and_makes_no_pair,
 );
 
 async fn the_comparison_marks_matches_and_says_when_a_resend_unlocks(world: World) {
@@ -80,4 +81,16 @@ async fn one_read_settles_many_uncertain_sends(world: World) {
     world.act("accounts", &world.account_of(&lost).await, "check", Value::Null).await.ok();
     assert_eq!(world.reload(&lost).await["look"]["result"], "not_found");
     world.assert_posted(world.mastodon(), &[&landed, &also_landed]).await;
+}
+
+async fn a_wrong_attestation_gives_way_to_the_real_post_and_makes_no_pair(world: World) {
+    let [draft] = world.drafts(world.mastodon()).await;
+    uncertain(&world, &draft, Fault::LateCreation).await;
+    world.mastodon().set_fault(Some(Fault::Outage));
+    let unrelated = world.mastodon().post_outside("desk", "Good morning");
+    world.act("intents", &draft, "attest", json!({ "url": unrelated.url })).await.ok();
+    world.mastodon().land_late_posts();
+    world.mastodon().set_fault(None);
+    assert_eq!(world.check(&draft).await["post"]["remote_id"], world.mastodon().posts("desk")[1].id);
+    assert!(crate::duplicates::scan(&world, &draft).await.is_empty());
 }

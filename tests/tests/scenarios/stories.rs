@@ -53,11 +53,16 @@ async fn a_permalink_an_address_or_a_key_tell_the_same_story(world: World) {
 }
 
 async fn a_post_of_no_known_article_has_a_story_too(world: World) {
-    let post = world.bluesky().post_outside("desk", "From the archive https://example.org/1998");
+    let [post, copy] =
+        [0, 1].map(|_| world.bluesky().post_outside("desk", "From the archive https://example.org/1998"));
     world.act("accounts", &world.connect(world.bluesky(), "desk").await, "scan", Value::Null).await.ok();
     for query in [post.url.as_str(), "https://example.org/1998"] {
         let story = ask(&world, &json!(query)).await.ok();
-        assert_eq!((&story["article"], column(&story["posts"], "remote_id")), (&Value::Null, vec![post.id.as_str()]));
+        assert_eq!(
+            (&story["article"], column(&story["posts"], "remote_id")),
+            (&Value::Null, vec![post.id.as_str(), &copy.id])
+        );
+        assert_eq!(column(&story["entries"], "event"), ["pair_found"]);
     }
 }
 

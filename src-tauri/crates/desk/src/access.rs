@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use semel_domain::{AccountId, Category, Failure};
+use semel_domain::{AccountId, Category, Failure, RemotePost};
 use semel_networks::{Connector, Profile, Session, Settings, connector};
 use semel_store::Account;
 
@@ -77,13 +77,15 @@ impl Access {
         call(self.connector, self.session()?).await
     }
 
-    /// A post is gone only when a direct read says so and the account is in good standing.
-    pub async fn is_gone(&mut self, remote_id: &str) -> Result<bool, Failure> {
+    /// One post, read directly. It is gone only if the network says so twice, with the account seen in good
+    /// standing in between: a stray 404 must not pass for a deletion.
+    pub async fn read(&mut self, remote_id: &str) -> Result<Option<RemotePost>, Failure> {
         self.call(|connector, session| async move {
-            match connector.read(&session, remote_id).await? {
-                Some(_) => Ok(false),
-                None => connector.verify(&session).await.map(|()| true),
+            if let Some(post) = connector.read(&session, remote_id).await? {
+                return Ok(Some(post));
             }
+            connector.verify(&session).await?;
+            connector.read(&session, remote_id).await
         })
         .await
     }

@@ -22,7 +22,7 @@ pub enum Error {
     ForeignAddress,
     #[error("this pair was decided otherwise, or one of its posts is gone")]
     PairDecided,
-    #[error("a deletion that is still pending keeps this post, or removes the other")]
+    #[error("a deletion that is still pending needs one of these posts kept, or is removing it")]
     PairOverlap,
     #[error("the text is empty")]
     TextEmpty,

@@ -37,11 +37,12 @@ impl Desk {
         if let Some(same) =
             standing.into_iter().find(|pause| (pause.account_id, pause.network) == (account_id, network))
         {
+            self.note_pause(tx, caller, &same, Event::Paused, false).await?;
             return Ok(same);
         }
         let pause = Pause { id: PauseId(0), account_id, network, reason, actor: caller.name().into(), at: self.now() };
         let pause = tx.insert_pause(caller.organisation(), &pause).await?;
-        self.note_pause(tx, caller, &pause, Event::Paused).await?;
+        self.note_pause(tx, caller, &pause, Event::Paused, true).await?;
         Ok(pause)
     }
 
@@ -51,11 +52,12 @@ impl Desk {
         let mut tx = self.store.begin().await?;
         let (pause, ended) =
             tx.end_pause(caller.organisation(), id, self.now()).await?.ok_or(Error::NotFound("pause"))?;
-        if ended { self.note_pause(tx, caller, &pause, Event::Resumed).await } else { Ok(()) }
+        self.note_pause(tx, caller, &pause, Event::Resumed, ended).await
     }
 
-    async fn note_pause(&self, mut tx: Tx, caller: &Caller, pause: &Pause, event: Event) -> Result<()> {
-        let note = Note::new(self.now(), caller.name(), event);
+    async fn note_pause(&self, mut tx: Tx, caller: &Caller, pause: &Pause, event: Event, done: bool) -> Result<()> {
+        let note = Note::new(self.now(), caller.name(), if done { event } else { Event::Repeated });
+        let note = note.detail(|detail| detail.repeats = (!done).then_some(event));
         let note = note.detail(|detail| (detail.reason, detail.network) = (Some(pause.reason.clone()), pause.network));
         tx.note(Subject::account(caller.organisation(), pause.account_id), note).await?;
         Ok(tx.commit().await?)

@@ -1,10 +1,12 @@
 //! Helping a person settle whether an intent's post exists: what we sent beside what the account shows,
 //! and their word that a post is the one.
 
-use semel_domain::matching::{Likeness, Seen};
+use semel_domain::matching::Likeness;
 use semel_domain::schedule::RESEND;
-use semel_domain::{Category, Event, IntentId, LookResult, Origin, Permission, PostId, RemotePost, State, Timestamp};
-use semel_store::{Intent, Note, Post, Unresolved};
+use semel_domain::{
+    Category, Event, IntentId, LookResult, PairState, Permission, PostId, RemotePost, State, Timestamp,
+};
+use semel_store::{Intent, Note, Pair, Post, Unresolved};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -56,17 +58,6 @@ pub(crate) fn may_resend(intent: &Intent, unresolved: &[Unresolved]) -> bool {
     intent.state == State::Uncertain && in_vain.is_some_and(|look| Some(look.at) >= resend_opens_at(unresolved))
 }
 
-fn seen(post: &Post) -> Seen {
-    let remote = RemotePost {
-        remote_id: post.remote_id.clone(),
-        url: None,
-        text: post.text.clone(),
-        links: post.links(),
-        created_at: post.created_at,
-    };
-    Seen { id: post.id, claimed_by: post.intent_id, adopted: post.origin == Origin::Adopted, gone: false, post: remote }
-}
-
 impl Desk {
     pub async fn comparison(&self, caller: &Caller, id: IntentId) -> Result<Comparison> {
         let intent = self.intent(caller, id).await?;
@@ -79,7 +70,7 @@ impl Desk {
         posts.sort_by_key(|post| (post.created_at, post.id));
         posts.dedup_by_key(|post| post.id);
         Ok(Comparison {
-            posts: posts.into_iter().map(|post| Compared { likeness: sent.likeness(&seen(&post)), post }).collect(),
+            posts: posts.into_iter().map(|post| Compared { likeness: sent.likeness(&post.seen()), post }).collect(),
             sent: Some(SentText { text: sent.text.clone(), link: sent.link.clone(), started_at: sent.started_at }),
             next_look_at: unresolved.iter().filter_map(|attempt| attempt.next_look_at).min(),
             resend_opens_at: resend_opens_at(&unresolved),
@@ -97,7 +88,7 @@ impl Desk {
         if intent.post.is_none() && !self.see_through(is_live).await? {
             return Err(Conflict::PostGone.with(intent));
         }
-        self.take_word(caller, &intent, RemotePost { url: post.url.clone(), ..seen(&post).post }, Event::Adopted).await
+        self.take_word(caller, &intent, post.seen().post, Event::Adopted).await
     }
 
     /// Makes the post at a pasted address this intent's. The post is read and its author checked; if the network
@@ -114,10 +105,7 @@ impl Desk {
             }
         };
         let wanted = remote_id.clone();
-        let read = async move {
-            let wanted = wanted.as_str();
-            Ok(access.call(|connector, session| async move { connector.read(&session, wanted).await }).await)
-        };
+        let read = async move { Ok(access.read(&wanted).await) };
         let (post, event) = match self.see_through(read).await? {
             Ok(Some(post)) => (post, Event::Adopted),
             Ok(None) => return Err(Conflict::PostGone.with(intent)),
@@ -125,7 +113,14 @@ impl Desk {
             Err(_) if intent.state == State::Uncertain || intent.post.is_some() => {
                 let (text, links) = (intent.wording.text.clone(), intent.wording.link.iter().cloned().collect());
                 (
-                    RemotePost { remote_id, url: Some(address.into()), text, links, created_at: self.now() },
+                    RemotePost {
+                        remote_id,
+                        url: Some(address.into()),
+                        text,
+                        links,
+                        created_at: self.now(),
+                        counts: None,
+                    },
                     Event::Attested,
                 )
             }
@@ -143,9 +138,16 @@ impl Desk {
             Some(_) => return Err(Conflict::WrongState.with(intent)),
             None => {}
         }
-        let post = tx.record_posts(intent.account_id, vec![post]).await?.0.pop().ok_or(Error::NotFound("post"))?;
+        let post =
+            tx.record_posts(intent.account_id, vec![post], None).await?.seen.pop().ok_or(Error::NotFound("post"))?;
         if post.gone {
             return Err(Conflict::PostGone.with(intent));
+        }
+        let doomed = |pair: &Pair| {
+            pair.state == PairState::Deleting && pair.chosen().is_some_and(|(victim, _)| victim.id == post.id)
+        };
+        if tx.pairs_with(&[post.id]).await?.iter().any(doomed) {
+            return Err(Error::PairOverlap);
         }
         let published = credit(&mut tx, intent.clone(), post.id, Note::new(self.now(), caller.name(), event)).await?;
         let published = published.ok_or_else(|| Conflict::PostTaken.with(intent))?;

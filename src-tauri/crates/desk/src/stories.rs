@@ -98,13 +98,15 @@ impl Desk {
             links = db.names_of(id).await?.iter().filter_map(|name| address_of(name)).map(String::from).collect();
             let filter = EntryFilter { article_id: Some(id), ..EntryFilter::default() };
             story.entries = shown_to(caller, db.entries(organisation, &filter, EVERYTHING).await?).items;
-            story.entries.reverse();
         }
 
         let marks: Vec<_> = links.iter().map(|link| mark(link, Some(link))).collect();
         let posts = db.posts_about(organisation, &intents, &marks).await?;
         let ids: Vec<_> = posts.iter().chain(&post).map(|post| post.id).collect();
         story.pairs = db.pairs_with(&ids).await?;
+        story.entries.extend(db.entries_of_pairs(&story.pairs).await?);
+        story.entries.sort_by_key(|entry| entry.id);
+        story.entries.dedup_by_key(|entry| entry.id);
         let paired: Vec<_> = story.pairs.iter().flat_map(|pair| &pair.posts).map(|post| post.id).collect();
         story.posts = db.posts_among([ids, paired].concat()).await?;
         if story.article.is_none() && story.posts.is_empty() {

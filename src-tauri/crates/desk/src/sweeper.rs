@@ -14,7 +14,8 @@ const BEAT: Duration = Duration::from_millis(500);
 /// Two renewals can fail before a lease runs out.
 const RENEW_EVERY: Duration = Duration::from_secs(5);
 
-const SCAN_EVERY: Duration = Duration::from_hours(2);
+/// A scan that fails, or dies with its process, comes due again after this.
+const SCAN_AGAIN: Duration = Duration::from_mins(10);
 const LAST_WORD: Duration = Duration::from_secs(1);
 
 impl Desk {
@@ -59,7 +60,7 @@ impl Desk {
         let feeds = tx.claim_feeds(&feeds, now, now + READ_EVERY).await?;
         // One a beat, so that accounts which come due together do not all read at once.
         let scan = match scans.first() {
-            Some(account) if tx.claim_scan(*account, now, now + SCAN_EVERY).await? => Some(*account),
+            Some(account) if tx.claim_scan(*account, now, now + SCAN_AGAIN).await? => Some(*account),
             _ => None,
         };
         tx.commit().await?;
@@ -67,7 +68,10 @@ impl Desk {
             self.chore("read a feed", move |desk| desk.poll(feed));
         }
         if let Some(account) = scan {
-            self.chore("scan an account", move |desk| async move { desk.scan_when_due(account).await });
+            self.chore(
+                "scan an account",
+                move |desk| async move { desk.scan_when_due(account, now + SCAN_AGAIN).await },
+            );
         }
         Ok(())
     }

@@ -18,9 +18,9 @@ words! {
         Deleting = "deleting",
         /// A direct read says that the victim is gone.
         Deleted = "deleted",
-        /// The keeper vanished first, so the victim was spared.
+        /// The victim was spared: the keeper vanished, a post was edited, or a day of tries failed.
         CalledOff = "called_off",
-        /// One of the posts went away before any decision.
+        /// One of the posts went away, or was edited, before any decision.
         Moot = "moot",
     }
 }
@@ -42,6 +42,8 @@ words! {
     Recommendation {
         MoreEngagement = "more_engagement",
         Earlier = "earlier",
+        /// The earlier, for want of counts.
+        CountsUnknown = "counts_unknown",
     }
 }
 
@@ -61,12 +63,20 @@ words! {
     }
 }
 
+impl PairState {
+    /// Whether the pair keeps its two posts from being raised again.
+    pub fn stands(self) -> bool {
+        matches!(self, Self::Open | Self::KeptBoth | Self::Deleting)
+    }
+}
+
 /// Which of two posts to delete, the earlier being 0, and why the other stays. Counts decide only if both are known.
 pub fn recommend(counts: [Option<Counts>; 2]) -> (usize, Recommendation) {
     let total = |counts: Counts| [counts.replies, counts.shares, counts.likes].map(u64::from).iter().sum::<u64>();
     match counts.map(|counts| counts.map(total)) {
         [Some(first), Some(second)] if first != second => (usize::from(first > second), Recommendation::MoreEngagement),
-        _ => (1, Recommendation::Earlier),
+        [Some(_), Some(_)] => (1, Recommendation::Earlier),
+        _ => (1, Recommendation::CountsUnknown),
     }
 }
 
@@ -106,7 +116,7 @@ mod tests {
         assert_eq!(recommend([counts(0, 2), counts(2, 1)]), (0, Recommendation::MoreEngagement));
         assert_eq!(recommend([counts(9, 0), counts(2, 1)]), (1, Recommendation::MoreEngagement));
         assert_eq!(recommend([counts(1, 2), counts(2, 1)]), (1, Recommendation::Earlier));
-        assert_eq!(recommend([None, counts(2, 1)]), (1, Recommendation::Earlier));
+        assert_eq!(recommend([None, counts(2, 1)]), (1, Recommendation::CountsUnknown));
     }
 
     #[test]

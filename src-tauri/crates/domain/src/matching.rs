@@ -128,8 +128,14 @@ mod tests {
 
     fn seen(id: i64, text: &str, at: i64) -> Seen {
         let links = crate::links::carried(Vec::new(), text);
-        let post =
-            RemotePost { remote_id: id.to_string(), url: None, text: text.into(), links, created_at: Timestamp(at) };
+        let post = RemotePost {
+            remote_id: id.to_string(),
+            url: None,
+            text: text.into(),
+            links,
+            created_at: Timestamp(at),
+            counts: None,
+        };
         Seen { id: PostId(id), claimed_by: None, adopted: false, gone: false, post }
     }
 

@@ -65,6 +65,11 @@ impl Db {
         Ok(paging.page(entries, |entry: &Entry| entry.id.0))
     }
 
+    pub async fn entries_of_pairs(&mut self, pairs: &[crate::Pair]) -> Result<Vec<Entry>> {
+        let sql = select!("pair_id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM json_each($1))");
+        self.sql(sql).bind_rows(pairs.iter().map(|pair| [pair.id]))?.all().await
+    }
+
     /// Newest first.
     pub async fn entries(
         &mut self,

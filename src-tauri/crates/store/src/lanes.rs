@@ -89,6 +89,13 @@ impl Tx {
         Ok(())
     }
 
+    /// Puts the next scan off to `next`, unless something has brought it forward since it was claimed.
+    pub async fn rest_after_scan(&mut self, account: AccountId, claimed: Timestamp, next: Timestamp) -> Result<()> {
+        let sql = "UPDATE lanes SET scan_at = $3 WHERE account_id = $1 AND scan_at = $2";
+        self.sql(sql).bind(account).bind(claimed).bind(next).run().await?;
+        Ok(())
+    }
+
     pub async fn note_scan(&mut self, account: &Account, at: Timestamp) -> Result<()> {
         self.touch(account.organisation_id, Topic::Accounts);
         self.sql("UPDATE lanes SET scanned_at = $2 WHERE account_id = $1").bind(account.id).bind(at).run().await?;

@@ -43,6 +43,9 @@ pub struct Pair {
     pub tries: i64,
     #[serde(skip)]
     pub next_try_at: Option<Timestamp>,
+    /// When a delete request last left.
+    #[serde(skip)]
+    pub delete_sent_at: Option<Timestamp>,
 }
 
 /// An editor's word on a pair.
@@ -88,11 +91,13 @@ struct Row {
     problem: Option<Problem>,
     tries: i64,
     next_try_at: Option<Timestamp>,
+    delete_sent_at: Option<Timestamp>,
 }
 
 impl Row {
     fn with(self, posts: &HashMap<PostId, Post>) -> Option<Pair> {
-        let posts = [posts.get(&self.first_post_id)?.clone(), posts.get(&self.second_post_id)?.clone()];
+        let mut posts = [posts.get(&self.first_post_id)?.clone(), posts.get(&self.second_post_id)?.clone()];
+        posts.sort_by_key(|post| (post.created_at, post.id));
         let (victim, recommendation) = recommend(posts.each_ref().map(|post| post.counts));
         Some(Pair {
             id: self.id,
@@ -115,6 +120,7 @@ impl Row {
             problem: self.problem,
             tries: self.tries,
             next_try_at: self.next_try_at,
+            delete_sent_at: self.delete_sent_at,
         })
     }
 }
@@ -193,7 +199,7 @@ impl Db {
 
     pub async fn incidents(&mut self, organisation: OrganisationId, filter: &IncidentFilter) -> Result<Vec<Incidents>> {
         const DAY: i64 = 86_400_000;
-        let sql = "SELECT (detected_at + $2) / $3, account_id, likely_cause, COUNT(*) FROM pairs
+        let sql = "SELECT (detected_at + $2) / $3, account_id, likely_cause, COUNT(DISTINCT victim) FROM pairs
                    WHERE organisation_id = $1 AND state IN ('deleting', 'deleted', 'called_off')
                      AND account_id = COALESCE($4, account_id) AND detected_at >= $5 AND detected_at < $6
                    GROUP BY 1, 2, 3 ORDER BY 1, 2, 3";
@@ -215,7 +221,6 @@ impl Db {
 }
 
 impl Tx {
-    /// Answers the pair if it is new. One that was ever recorded is never raised again.
     pub async fn insert_pair(
         &mut self,
         suspicion: &Suspicion,
@@ -228,7 +233,7 @@ impl Tx {
                                       likely_cause, detected_at, state)
                    SELECT organisation_id, account_id, $1, $2, $3, $4, $5, $6, $7, 'open'
                    FROM posts JOIN accounts ON accounts.id = account_id WHERE posts.id = $1
-                   ON CONFLICT DO NOTHING RETURNING *";
+                   RETURNING *";
         let grounds: Vec<_> = suspicion.grounds.iter().map(|ground| ground.as_str()).collect();
         let query =
             self.sql(sql).bind(suspicion.first).bind(suspicion.second).bind(article).bind(i64::from(suspicion.score));
@@ -241,7 +246,7 @@ impl Tx {
         self.touch(pair.organisation_id, crate::Topic::Pairs);
         let sql =
             "UPDATE pairs SET state = $2, decided_by = $3, decided_at = $4, victim = $5, cause = $6, message = $7,
-                                    tries = $8, next_try_at = $9
+                                    tries = $8, next_try_at = $9, delete_sent_at = $10
                    WHERE id = $1";
         let (decision, problem) = (pair.decision.as_ref(), pair.problem.as_ref());
         let query = self.sql(sql).bind(pair.id).bind(pair.state).bind(decision.map(|decision| &decision.actor));
@@ -250,7 +255,7 @@ impl Tx {
             .bind(decision.and_then(|decision| decision.deleted.as_ref()));
         let query =
             query.bind(problem.map(|problem| problem.cause)).bind(problem.and_then(|problem| problem.message.as_ref()));
-        query.bind(pair.tries).bind(pair.next_try_at).run().await?;
+        query.bind(pair.tries).bind(pair.next_try_at).bind(pair.delete_sent_at).run().await?;
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 //! Posts seen on an account, ours or not.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use semel_domain::matching::Seen;
-use semel_domain::text::marks;
+use semel_domain::text::{canonical, marks};
 use semel_domain::{AccountId, ArticleId, Counts, IntentId, OrganisationId, Origin, PostId, RemotePost, Timestamp};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -43,6 +43,27 @@ impl Post {
     pub fn links(&self) -> Vec<String> {
         self.links.lines().map(String::from).collect()
     }
+
+    pub fn seen(&self) -> Seen {
+        let Self { remote_id, url, text, created_at, counts, .. } = self.clone();
+        let post = RemotePost { remote_id, url, text, links: self.links(), created_at, counts };
+        Seen {
+            id: self.id,
+            claimed_by: self.intent_id,
+            adopted: self.origin == Origin::Adopted,
+            gone: self.gone_at.is_some(),
+            post,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Recorded {
+    /// Each post's place in the ledger.
+    pub seen: Vec<Seen>,
+    pub any_new: bool,
+    /// Those whose text is no longer what the ledger held.
+    pub edited: Vec<PostId>,
 }
 
 #[derive(sqlx::FromRow)]
@@ -142,30 +163,49 @@ impl Db {
 }
 
 impl Tx {
-    /// Adds to the ledger those of these posts that it lacks. Answers each one's place in it, and whether any was new.
-    pub async fn record_posts(&mut self, account: AccountId, posts: Vec<RemotePost>) -> Result<(Vec<Seen>, bool)> {
+    /// Adds to the ledger those of these posts that it lacks. If they were read from the network at `read_at`,
+    /// and not merely vouched for, those that it has take what the network shows now.
+    pub async fn record_posts(
+        &mut self,
+        account: AccountId,
+        posts: Vec<RemotePost>,
+        read_at: Option<Timestamp>,
+    ) -> Result<Recorded> {
         if posts.is_empty() {
-            return Ok((Vec::new(), false));
+            return Ok(Recorded::default());
         }
         let sql = "INSERT INTO posts (account_id, remote_id, url, text, links, created_at)
                    SELECT $1, value ->> 0, value ->> 1, value ->> 2, value ->> 3, CAST(value ->> 4 AS BIGINT)
-                   FROM json_each($2) WHERE true ON CONFLICT DO NOTHING RETURNING id";
+                   FROM json_each($2) WHERE true ON CONFLICT DO NOTHING";
         let rows = posts
             .iter()
             .rev()
             .map(|post| (&post.remote_id, &post.url, &post.text, post.links.join("\n"), post.created_at.0));
-        let new: HashSet<PostId> = self.sql(sql).bind(account).bind_rows(rows)?.column().await?.into_iter().collect();
+        let any_new = self.sql(sql).bind(account).bind_rows(rows)?.run().await?;
 
-        let sql = "SELECT remote_id, id, intent_id, adopted, gone_at IS NOT NULL FROM posts
-                   WHERE account_id = $1 AND remote_id IN (SELECT value ->> 0 FROM json_each($2))";
-        let query = self.sql(sql).bind(account).bind_rows(posts.iter().map(|post| [&post.remote_id]))?;
-        let places: Vec<(String, PostId, Option<IntentId>, bool, bool)> = query.all().await?;
-        let mut places: HashMap<_, _> = places.into_iter().map(|place| (place.0.clone(), place)).collect();
-        let place = |post: RemotePost| {
-            let (_, id, claimed_by, adopted, gone) = places.remove(&post.remote_id)?;
-            Some(Seen { id, claimed_by, adopted, gone, post })
-        };
-        let seen: Vec<_> = posts.into_iter().filter_map(place).collect();
+        let sql = select!("posts.account_id = $1 AND posts.remote_id IN (SELECT value ->> 0 FROM json_each($2))");
+        let stored: Vec<Post> =
+            self.sql(sql).bind(account).bind_rows(posts.iter().map(|post| [&post.remote_id]))?.all().await?;
+        let mut stored: HashMap<_, _> = stored.into_iter().map(|post| (post.remote_id.clone(), post)).collect();
+        let (mut seen, mut edited) = (Vec::new(), Vec::new());
+        for post in posts {
+            let Some(before) = stored.remove(&post.remote_id) else { continue };
+            if read_at.is_some() && canonical(&before.text) != canonical(&post.text) {
+                edited.push(before.id);
+            }
+            seen.push(Seen { post, ..before.seen() });
+        }
+        if let Some(at) = read_at {
+            let sql = "UPDATE posts SET text = value ->> 1, links = value ->> 2, url = COALESCE(value ->> 3, url),
+                                        created_at = CAST(value ->> 4 AS BIGINT)
+                       FROM json_each($1) WHERE posts.id = CAST(value ->> 0 AS BIGINT)";
+            let rows = seen
+                .iter()
+                .map(|Seen { id, post, .. }| (id, &post.text, post.links.join("\n"), &post.url, post.created_at.0));
+            self.sql(sql).bind_rows(rows)?.run().await?;
+            let counts: Vec<_> = seen.iter().filter_map(|seen| Some((seen.id, seen.post.counts?))).collect();
+            self.save_counts(&counts, at).await?;
+        }
 
         // Of every unclaimed post, new or not: an edit can give one another link.
         let unclaimed = seen.iter().filter(|seen| seen.claimed_by.is_none());
@@ -174,7 +214,7 @@ impl Tx {
         let sql = "INSERT INTO post_marks (account_id, mark, post_id)
                    SELECT $1, value ->> 0, CAST(value ->> 1 AS BIGINT) FROM json_each($2) WHERE true ON CONFLICT DO NOTHING";
         self.sql(sql).bind(account).bind_rows(rows)?.run().await?;
-        Ok((seen, !new.is_empty()))
+        Ok(Recorded { seen, any_new, edited })
     }
 
     /// Gives a post that was just seen live to an intent, unless it belongs to another.
@@ -187,11 +227,22 @@ impl Tx {
         self.sql("UPDATE posts SET gone_at = $2 WHERE id = $1 AND gone_at IS NULL").bind(post).bind(now).run().await
     }
 
-    pub async fn save_counts(&mut self, post: PostId, counts: Option<Counts>, now: Timestamp) -> Result<()> {
-        let sql = "UPDATE posts SET replies = $2, shares = $3, likes = $4, counted_at = $5 WHERE id = $1";
-        let count = |pick: fn(Counts) -> u32| counts.map(pick).map(i64::from);
-        let query = self.sql(sql).bind(post).bind(count(|counts| counts.replies)).bind(count(|counts| counts.shares));
-        query.bind(count(|counts| counts.likes)).bind(now).run().await?;
+    pub async fn mark_live(&mut self, post: PostId) -> Result<()> {
+        self.sql("UPDATE posts SET gone_at = NULL WHERE id = $1").bind(post).run().await?;
+        Ok(())
+    }
+
+    pub async fn release_post(&mut self, post: PostId) -> Result<()> {
+        self.sql("UPDATE posts SET intent_id = NULL, adopted = FALSE WHERE id = $1").bind(post).run().await?;
+        Ok(())
+    }
+
+    pub async fn save_counts(&mut self, counts: &[(PostId, Counts)], now: Timestamp) -> Result<()> {
+        let sql = "UPDATE posts SET replies = CAST(value ->> 1 AS BIGINT), shares = CAST(value ->> 2 AS BIGINT),
+                                    likes = CAST(value ->> 3 AS BIGINT), counted_at = $2
+                   FROM json_each($1) WHERE posts.id = CAST(value ->> 0 AS BIGINT)";
+        let rows = counts.iter().map(|(id, counts)| (id, counts.replies, counts.shares, counts.likes));
+        self.sql(sql).bind_rows(rows)?.bind(now).run().await?;
         Ok(())
     }
 }

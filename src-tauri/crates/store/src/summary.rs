@@ -13,7 +13,7 @@ pub struct Summary {
     pub to_review: i64,
     pub uncertain: i64,
     pub needs_action: i64,
-    /// Open pairs.
+    /// Open pairs, and deletions that are failing.
     pub duplicates: i64,
     pub held: i64,
     pub troubled_accounts: i64,
@@ -28,7 +28,8 @@ impl Db {
             ") waiting) AS to_review,
                (SELECT COUNT(*) FROM intents WHERE organisation_id = $1 AND state = 'uncertain') AS uncertain,
                (SELECT COUNT(*) FROM intents WHERE organisation_id = $1 AND state = 'needs_action') AS needs_action,
-               (SELECT COUNT(*) FROM pairs WHERE organisation_id = $1 AND state = 'open') AS duplicates,
+               (SELECT COUNT(*) FROM pairs WHERE organisation_id = $1 AND state IN ('open', 'deleting')
+                  AND (state = 'open' OR cause IS NOT NULL)) AS duplicates,
                (SELECT COUNT(*) FROM articles WHERE organisation_id = $1 AND held IS NOT NULL) AS held,
                (SELECT COUNT(cause) FROM accounts WHERE organisation_id = $1) AS troubled_accounts,
                (SELECT COUNT(error_code) FROM feeds WHERE organisation_id = $1 AND next_read_at IS NOT NULL)

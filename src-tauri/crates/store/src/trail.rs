@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use semel_domain::text::digest;
-use semel_domain::{AccountId, ArticleId, Detail, Event, IntentId, OrganisationId, Timestamp};
+use semel_domain::{AccountId, ArticleId, Detail, Event, IntentId, OrganisationId, PairId, Timestamp};
 
-use crate::{Intent, Result, Topic, Tx};
+use crate::{Intent, Pair, Result, Topic, Tx};
 
 /// What an entry is about.
 #[derive(Debug, Clone, Copy)]
@@ -14,13 +14,14 @@ pub struct Subject {
     pub(crate) topic: Topic,
     pub(crate) account: Option<AccountId>,
     pub(crate) article: Option<ArticleId>,
+    pair: Option<PairId>,
     /// With its version.
     pub(crate) intent: Option<(IntentId, i64)>,
 }
 
 impl Subject {
     pub fn feeds(organisation: OrganisationId) -> Self {
-        Self { organisation, topic: Topic::Feeds, account: None, article: None, intent: None }
+        Self { organisation, topic: Topic::Feeds, account: None, article: None, pair: None, intent: None }
     }
 
     /// One account, or with `None` several.
@@ -28,9 +29,10 @@ impl Subject {
         Self { topic: Topic::Accounts, account: id.into(), ..Self::feeds(organisation) }
     }
 
-    /// Posts that belong to no intent.
-    pub fn posts(organisation: OrganisationId, account: AccountId, article: Option<ArticleId>) -> Self {
-        Self { topic: Topic::Pairs, article, ..Self::account(organisation, account) }
+    /// A pair, in the story of one of its intents if it has any.
+    pub fn pair(pair: &Pair, intent: Option<&Intent>) -> Self {
+        let outside = Self { article: pair.article_id, ..Self::account(pair.organisation_id, pair.account_id) };
+        Self { topic: Topic::Pairs, pair: Some(pair.id), ..intent.map_or(outside, Intent::subject) }
     }
 
     pub fn article(organisation: OrganisationId, id: ArticleId) -> Self {
@@ -43,7 +45,14 @@ impl Subject {
         article: ArticleId,
         at: (IntentId, i64),
     ) -> Self {
-        Self { organisation, topic: Topic::Intents, account: Some(account), article: Some(article), intent: Some(at) }
+        Self {
+            organisation,
+            topic: Topic::Intents,
+            account: Some(account),
+            article: Some(article),
+            pair: None,
+            intent: Some(at),
+        }
     }
 }
 
@@ -115,6 +124,7 @@ impl Tx {
                 note.attempt,
                 detail,
                 key,
+                subject.pair,
             ));
         }
         if !words.is_empty() {
@@ -123,10 +133,11 @@ impl Tx {
             self.sql(sql).bind_rows(words)?.run().await?;
         }
         let sql = "INSERT INTO trail (organisation_id, at, actor, event, intent_id, account_id, article_id,
-                                      version, attempt, detail, words_digest)
+                                      version, attempt, detail, words_digest, pair_id)
                    SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), value ->> 2, value ->> 3,
                           CAST(value ->> 4 AS BIGINT), CAST(value ->> 5 AS BIGINT), CAST(value ->> 6 AS BIGINT),
-                          CAST(value ->> 7 AS BIGINT), CAST(value ->> 8 AS BIGINT), value ->> 9, value ->> 10
+                          CAST(value ->> 7 AS BIGINT), CAST(value ->> 8 AS BIGINT), value ->> 9, value ->> 10,
+                          CAST(value ->> 11 AS BIGINT)
                    FROM json_each($1)";
         self.sql(sql).bind_rows(rows)?.run().await?;
         Ok(())

@@ -1,11 +1,11 @@
 //! Looks and direct reads that a person asks for.
 
-use semel_domain::{AccountId, IntentId, Permission, State};
+use semel_domain::{AccountId, IntentId, Permission, RemotePost};
 use semel_store::{Account, Intent, Post};
 
 use super::Purpose;
 use crate::access::Access;
-use crate::duplicates::record::forget_post;
+use crate::duplicates::fates::{forget_post, observe, revive_post};
 use crate::{Caller, Desk, Error, Result};
 
 impl Desk {
@@ -16,9 +16,17 @@ impl Desk {
         let look = async move {
             let mut access = Access::load(&desk, intent.account_id).await?;
             desk.look(&mut access, Purpose::Asked(Some(id), actor)).await?;
-            let Some(own) = intent.post.filter(|_| intent.state == State::Published) else { return Ok(()) };
-            let post = desk.store.read().await?.post_named(intent.account_id, &own.remote_id).await?;
-            desk.is_live(&mut access, &post.ok_or(Error::NotFound("post"))?).await.map(drop)
+            // A post that is gone hands over to the intent's next one, which must be read in its turn.
+            let mut read = None;
+            loop {
+                let own = desk.store.read().await?.intent(id).await?.and_then(|intent| intent.post);
+                let Some(own) = own.filter(|own| intent.post.is_some() && read.as_ref() != Some(&own.remote_id)) else {
+                    return Ok(());
+                };
+                let post = desk.store.read().await?.post_named(intent.account_id, &own.remote_id).await?;
+                desk.is_live(&mut access, &post.ok_or(Error::NotFound("post"))?).await?;
+                read = Some(own.remote_id);
+            }
         };
         self.see_through(look).await?;
         self.intent(caller, id).await
@@ -33,16 +41,23 @@ impl Desk {
         self.account(caller, id).await
     }
 
-    /// Reads whether a post from the ledger is still on its account, and records it if it is not.
+    /// Reads a post from the ledger, and records what became of it.
     pub(crate) async fn is_live(&self, access: &mut Access, post: &Post) -> Result<bool> {
-        let gone = access.is_gone(&post.remote_id).await.map_err(Error::Network)?;
-        if gone {
-            let mut tx = self.store.begin().await?;
-            tx.lock_lane(post.account_id).await?;
-            forget_post(&mut tx, &access.account, post, self.now()).await?;
-            tx.commit().await?;
+        let found = access.read(&post.remote_id).await.map_err(Error::Network)?;
+        let (live, now, account) = (found.is_some(), self.now(), &access.account);
+        let mut tx = self.store.begin().await?;
+        tx.lock_lane(account.id).await?;
+        match found {
+            Some(found) => {
+                let found = RemotePost { remote_id: post.remote_id.clone(), ..found };
+                if observe(&mut tx, account, vec![found], now).await?.seen.iter().any(|seen| seen.gone) {
+                    revive_post(&mut tx, post, now).await?;
+                }
+            }
+            None => forget_post(&mut tx, account, post, now).await?,
         }
-        Ok(!gone)
+        tx.commit().await?;
+        Ok(live)
     }
 
     /// Runs a request's network calls in a task: a request can be dropped halfway, and a token refresh must not be.

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 use semel_domain::lane::Lane;
 use semel_domain::matching::{self, Match, Seen};
 use semel_domain::schedule::{MOST_UNKNOWNS, look_again, next_look};
-use semel_domain::{AttemptOutcome, Event, Failure, IntentId, LookResult, Timestamp};
+use semel_domain::{AttemptOutcome, Event, Failure, IntentId, LookResult, PostId, Timestamp};
 use semel_networks::Listing;
-use semel_store::{Account, Ending, Look, Note, Tx, Unresolved};
+use semel_store::{Account, Ending, Look, Note, Recorded, Tx, Unresolved};
 
 use super::proof::credit;
 use crate::Result;
 use crate::duplicates::SCAN_SOON;
+use crate::duplicates::fates::observe;
 
 pub(super) struct Findings<'a> {
     pub account: &'a Account,
@@ -25,17 +26,24 @@ pub(super) struct Findings<'a> {
 }
 
 impl Findings<'_> {
-    /// Answers the first unresolved attempt of each sought intent that was not found.
+    /// Answers the first unresolved attempt of each sought intent that was not found, and the listed posts
+    /// that were thought gone.
     pub async fn record(
         &self,
         tx: &mut Tx,
         listing: Result<Listing, Failure>,
         sought: Vec<Unresolved>,
-    ) -> Result<Vec<Unresolved>> {
+    ) -> Result<(Vec<Unresolved>, Vec<PostId>)> {
         let mut lane = tx.lock_lane(self.account.id).await?;
+        // Intents before posts, as a receipt takes them.
+        for attempt in &sought {
+            tx.lock_intent(attempt.sent.intent_id).await?;
+        }
+        let mut back = Vec::new();
         let (complete, close, words) = match listing {
             Ok(Listing { posts, complete, .. }) => {
-                let (seen, any_new) = tx.record_posts(self.account.id, posts).await?;
+                let Recorded { seen, any_new, .. } = observe(tx, self.account, posts, self.now).await?;
+                back.extend(seen.iter().filter(|seen| seen.gone).map(|seen| seen.id));
                 // A post that no receipt announced is another tool's, or the end of an incident.
                 if any_new && !self.scanning {
                     tx.scan_by(self.account.id, self.now + SCAN_SOON).await?;
@@ -56,7 +64,6 @@ impl Findings<'_> {
         for attempt in tx.unresolved(self.account.id).await? {
             let (intent, number) = (attempt.sent.intent_id, attempt.number);
             if let Some(ended_at) = attempt.ended_at.filter(|_| sought.contains(&(intent, number))) {
-                tx.lock_intent(intent).await?;
                 tx.schedule_look(intent, number, next_look(ended_at, self.began)).await?;
                 unfound.entry(intent).or_insert(attempt);
             }
@@ -75,7 +82,7 @@ impl Findings<'_> {
             tx.change_intent(&intent, note, |intent| intent.look = look).await?;
             missing.extend((result == LookResult::NotFound).then_some(attempt));
         }
-        Ok(missing)
+        Ok((missing, back))
     }
 
     /// Settles every unknown attempt that these posts prove, due or not. Answers the intents with a close match.

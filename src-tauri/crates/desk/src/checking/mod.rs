@@ -88,8 +88,15 @@ impl Desk {
             listed.map(|listing| (listing.posts.iter().map(|post| post.remote_id.clone()).collect(), listing.complete));
         let scanning = matches!(purpose, Purpose::Scan { .. });
         let findings = Findings { account: &access.account, actor, began, doubts_read, scanning, now: self.now() };
-        let missing = findings.record(&mut tx, listing, sought).await?;
+        let (missing, back) = findings.record(&mut tx, listing, sought).await?;
+        let back = if back.is_empty() { Vec::new() } else { tx.posts_among(back).await? };
         tx.commit().await?;
+        // The listing may only be lagging behind a deletion: a direct read decides.
+        for post in back {
+            if let Err(error) = self.is_live(access, &post).await {
+                tracing::debug!(%error, "could not read a post that was thought gone");
+            }
+        }
         Ok(Looked { missing, listed })
     }
 }

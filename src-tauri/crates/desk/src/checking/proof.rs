@@ -15,15 +15,18 @@ pub(crate) async fn credit(tx: &mut Tx, intent: Intent, post: PostId, note: Note
     }
     let post = tx.post(intent.account_id, post).await?.ok_or(Error::NotFound("post"))?;
     let (note, now) = (note.clone().detail(|detail| detail.remote_id = Some(post.remote_id.clone())), note.at);
-    if let Some(own) =
-        intent.post.as_ref().filter(|own| intent.state == State::Published && own.remote_id != post.remote_id)
+    let own = intent.post.as_ref().filter(|own| intent.state == State::Published && own.remote_id != post.remote_id);
+    if let Some(own) = own
+        && let Some(own) = tx.post_named(intent.account_id, &own.remote_id).await?
     {
-        tx.note(intent.subject(), note).await?;
-        if let Some(own) = tx.post_named(intent.account_id, &own.remote_id).await? {
+        if intent.attested_by.is_none() {
+            tx.note(intent.subject(), note).await?;
             let suspicion = Suspicion { first: own.id, second: post.id, score: 100, grounds: vec![Ground::SameIntent] };
-            open_pair(tx, suspicion, Some(intent.article_id), now).await?;
+            open_pair(tx, intent.account_id, suspicion, Some(intent.article_id), now).await?;
+            return Ok(Some(intent));
         }
-        return Ok(Some(intent));
+        // Proof outranks an address that nobody could read. If that one is a copy, a scan will say so.
+        tx.release_post(own.id).await?;
     }
     let look = note.detail.look.map(|result| Look { result, at: now });
     let attested_by = (note.event == Event::Attested).then(|| note.actor.to_owned());

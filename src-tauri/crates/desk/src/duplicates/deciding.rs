@@ -1,10 +1,11 @@
 //! An editor's decision on a pair. Semel deletes nothing without one.
 
-use semel_domain::schedule::LEASE;
-use semel_domain::{Event, Origin, PairId, PairState, Permission};
+use semel_domain::schedule::{LEASE, SKEW};
+use semel_domain::{Event, Origin, PairId, PairState, Permission, Timestamp};
 use semel_store::{Note, Pair, PairDecision, Post, Tx};
 
-use super::record::{lock_owner, note_pair, repoint};
+use super::fates::{lock_owner, repoint};
+use super::record::note_pair;
 use crate::{Caller, Desk, Error, Result};
 
 pub enum Choice {
@@ -14,9 +15,13 @@ pub enum Choice {
 }
 
 /// Whether a pending deletion needs this victim kept, or is removing this keeper.
-async fn overlaps(tx: &mut Tx, victim: &Post, keeper: &Post) -> Result<bool> {
+async fn overlaps(tx: &mut Tx, victim: &Post, keeper: &Post, now: Timestamp) -> Result<bool> {
     let others = tx.pairs_with(&[victim.id, keeper.id]).await?;
-    let mut pending = others.iter().filter(|pair| pair.state == PairState::Deleting).filter_map(Pair::chosen);
+    // The request of a deletion that was called off may still land.
+    let in_the_air =
+        |pair: &Pair| pair.state == PairState::CalledOff && pair.delete_sent_at.is_some_and(|at| now < at + SKEW);
+    let mut pending =
+        others.iter().filter(|pair| pair.state == PairState::Deleting || in_the_air(pair)).filter_map(Pair::chosen);
     Ok(pending.any(|(its_victim, its_keeper)| its_keeper.id == victim.id || its_victim.id == keeper.id))
 }
 
@@ -48,7 +53,7 @@ impl Desk {
         // The first try is this request's. Should it die, any worker takes over when that lease ends.
         (pair.state, pair.next_try_at) = (state, (state == PairState::Deleting).then_some(now + LEASE));
         if let Some((victim, keeper)) = pair.chosen()
-            && overlaps(&mut tx, victim, keeper).await?
+            && overlaps(&mut tx, victim, keeper, now).await?
         {
             return Err(Error::PairOverlap);
         }

@@ -3,15 +3,21 @@
 
 use std::time::{Duration, Instant};
 
-use semel_domain::schedule::{DEPARTURE, LEASE, MOST_FAILURES, retry_delay};
+use semel_domain::schedule::{LEASE, MOST_FAILURES, retry_delay};
 use semel_domain::{Category, Failure, PairId, PairState};
 use semel_store::{Pair, Post, Problem};
 
+use super::fates::close_pair;
 use crate::access::Access;
 use crate::{Desk, Error, Result};
 
 /// After a few failures, tries only keep watch for a reconnect or for a person deleting the post by hand.
 const WATCH_EVERY: Duration = Duration::from_mins(15);
+
+/// Counted from the start of the read, so it allows for the slowest answer. Past it, the process was held up.
+const KEEPER_READ_LASTS: Duration = Duration::from_secs(35);
+/// After this the counts that the editor weighed are out of date, and the pair is raised again.
+const DECISION_LASTS: Duration = Duration::from_hours(24);
 
 impl Desk {
     pub(crate) async fn delete_when_due(&self, id: PairId) -> Result<()> {
@@ -26,25 +32,27 @@ impl Desk {
         let Some((pair, (victim, keeper))) = pair.as_ref().zip(pair.as_ref().and_then(Pair::chosen)) else {
             return Ok(());
         };
-        match self.delete(&mut Access::load(self, pair.account_id).await?, victim, keeper).await {
+        match self.delete(&mut Access::load(self, pair.account_id).await?, pair, victim, keeper).await {
             Err(Error::Network(failure)) => self.try_later(pair, failure).await,
             other => other,
         }
     }
 
-    /// A read that finds either post gone settles the pair by itself.
-    async fn delete(&self, access: &mut Access, victim: &Post, keeper: &Post) -> Result<()> {
+    /// A read that finds either post gone, or edited, settles the pair by itself.
+    async fn delete(&self, access: &mut Access, pair: &Pair, victim: &Post, keeper: &Post) -> Result<()> {
         let setback = |message| Failure::new(Category::Temporary, message);
-        if !self.is_live(access, victim).await? {
-            return Ok(());
-        }
+        self.is_live(access, victim).await?;
         let (asked, asked_at) = (Instant::now(), self.now());
-        if !self.is_live(access, keeper).await? {
+        // Even if the victim is gone already: its intent now names the keeper.
+        self.is_live(access, keeper).await?;
+        let leaving =
+            |pair: &mut Pair| (pair.delete_sent_at, pair.next_try_at) = (Some(self.now()), Some(self.now() + LEASE));
+        if !self.change_if_pending(pair, leaving).await? {
             return Ok(());
         }
         let remote_id = victim.remote_id.as_str();
         let answer = access.call(|connector, session| async move {
-            if asked.elapsed().max(self.now().since(asked_at)) > DEPARTURE {
+            if asked.elapsed().max(self.now().since(asked_at)) > KEEPER_READ_LASTS {
                 return Err(setback("too long had passed since the other post was seen live"));
             }
             connector.delete(&session, remote_id).await
@@ -58,15 +66,30 @@ impl Desk {
     }
 
     async fn try_later(&self, pair: &Pair, failure: Failure) -> Result<()> {
-        let mut tx = self.store.begin().await?;
-        tx.lock_lane(pair.account_id).await?;
-        if let Some(mut pair) = tx.pair(pair.id).await?.filter(|pair| pair.state == PairState::Deleting) {
+        let later = |pair: &mut Pair| {
             pair.tries += 1;
             let wait = retry_delay(pair.tries, failure.retry_after, rand::random());
             pair.next_try_at = Some(self.now() + if pair.tries < MOST_FAILURES { wait } else { wait.max(WATCH_EVERY) });
             pair.problem = Some(Problem { cause: failure.category.into(), message: Some(failure.message) });
+        };
+        self.change_if_pending(pair, later).await.map(drop)
+    }
+
+    /// Says whether the deletion is still pending. One whose decision has grown old is called off here.
+    async fn change_if_pending(&self, pair: &Pair, change: impl FnOnce(&mut Pair)) -> Result<bool> {
+        let mut tx = self.store.begin().await?;
+        tx.lock_lane(pair.account_id).await?;
+        let Some(mut pair) = tx.pair(pair.id).await?.filter(|pair| pair.state == PairState::Deleting) else {
+            return Ok(false);
+        };
+        let pending = pair.decision.as_ref().is_some_and(|decision| self.now() < decision.at + DECISION_LASTS);
+        if pending {
+            change(&mut pair);
             tx.save_pair(&pair).await?;
+        } else {
+            close_pair(&mut tx, pair, false, self.now()).await?;
         }
-        Ok(tx.commit().await?)
+        tx.commit().await?;
+        Ok(pending)
     }
 }

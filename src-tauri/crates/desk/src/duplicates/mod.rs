@@ -3,6 +3,7 @@
 
 mod deciding;
 mod deleting;
+pub(crate) mod fates;
 pub(crate) mod record;
 mod scanning;
 

@@ -1,23 +1,35 @@
-//! The ledger's side of a pair: opening it, its trail entries, and what follows when a post is gone.
-//! The caller holds the account's lane lock.
+//! Opening a pair, and writing its trail entries. The caller holds the account's lane lock.
 
+use semel_domain::matching::Likeness;
 use semel_domain::pairing::Suspicion;
 use semel_domain::text::canonical;
-use semel_domain::{ArticleId, Circumstances, ENGINE, Event, IntentId, Origin, PairState, State, Timestamp};
-use semel_store::{Account, Intent, Note, Pair, Post, PostRef, Subject, Topic, Tx};
+use semel_domain::{AccountId, ArticleId, Circumstances, ENGINE, Event, IntentId, Origin, Timestamp};
+use semel_store::{Note, Pair, Post, Subject, Tx};
 
 use crate::Result;
-use crate::duplicates::scanning::SCAN_SOON;
 
-/// Opens a pair of two live posts, unless it was ever recorded.
+/// Opens a pair of two live posts, unless one is open, pending or dismissed already.
 pub(crate) async fn open_pair(
     tx: &mut Tx,
+    account: AccountId,
     suspicion: Suspicion,
     article: Option<ArticleId>,
     now: Timestamp,
 ) -> Result<()> {
+    // Attempts first: a receipt that lands between the two reads then shows in the posts.
+    let unresolved = tx.unresolved(account).await?;
     let posts = tx.posts_among([suspicion.first, suspicion.second]).await?;
     let [first @ Post { gone_at: None, .. }, second @ Post { gone_at: None, .. }] = &posts[..] else { return Ok(()) };
+    // A post that may be an unanswered attempt's could yet turn out to be a campaign. That is settled first.
+    let awaited = |post: &Post| {
+        post.intent_id.is_none()
+            && unresolved.iter().any(|attempt| attempt.sent.likeness(&post.seen()) == Likeness::Same)
+    };
+    let deliberate = second.origin == Origin::Campaign && first.intent_id != second.intent_id;
+    let raised = |pair: &Pair| pair.state.stands() && pair.split(&second.remote_id).is_some();
+    if deliberate || posts.iter().any(awaited) || tx.pairs_with(&[first.id]).await?.iter().any(raised) {
+        return Ok(());
+    }
     let mut resent = false;
     for intent in posts.iter().filter_map(|post| post.intent_id) {
         resent |= tx.has_entry(intent, Event::Resent, None).await?;
@@ -47,63 +59,13 @@ pub(super) async fn note_pair(tx: &mut Tx, pair: &Pair, note: Note<'_>) -> Resul
     let mut intents: Vec<IntentId> = pair.posts.iter().filter_map(|post| post.intent_id).collect();
     intents.dedup();
     if intents.is_empty() {
-        tx.note(Subject::posts(pair.organisation_id, pair.account_id, pair.article_id), note.clone()).await?;
+        tx.note(Subject::pair(pair, None), note.clone()).await?;
     }
     for id in intents {
         if let Some(intent) = tx.intent(id).await? {
-            tx.note(intent.subject(), note.clone()).await?;
+            tx.note(Subject::pair(pair, Some(&intent)), note.clone()).await?;
         }
     }
-    tx.touch(pair.organisation_id, Topic::Pairs);
-    Ok(())
-}
 
-/// Makes `post`, which is already this locked intent's, the one it names.
-pub(super) async fn repoint(tx: &mut Tx, intent: &Intent, post: &Post, actor: &str, now: Timestamp) -> Result<()> {
-    let note = Note::new(now, actor, Event::Repointed).detail(|detail| detail.remote_id = Some(post.remote_id.clone()));
-    tx.change_intent(intent, note, |intent| (intent.post, intent.attested_by) = (Some(PostRef::from(post)), None))
-        .await?;
-    Ok(())
-}
-
-/// The intent that names this post, locked.
-pub(super) async fn lock_owner(tx: &mut Tx, post: &Post) -> Result<Option<Intent>> {
-    let Some(id) = post.intent_id else { return Ok(None) };
-    let names_it = |intent: &Intent| intent.post.as_ref().is_some_and(|own| own.remote_id == post.remote_id);
-    Ok(Some(tx.lock_intent(id).await?).filter(|intent| intent.state == State::Published && names_it(intent)))
-}
-
-/// Records that a direct read found the post gone, whoever deleted it, and settles all that hung on it.
-pub(crate) async fn forget_post(tx: &mut Tx, account: &Account, post: &Post, now: Timestamp) -> Result<()> {
-    if !tx.mark_gone_if_live(post.id, now).await? {
-        return Ok(());
-    }
-    tx.touch(account.organisation_id, Topic::Intents);
-    for mut pair in tx.pairs_with(&[post.id]).await? {
-        let was_victim = pair.chosen().is_some_and(|(victim, _)| victim.id == post.id);
-        let (state, event) = match pair.state {
-            PairState::Open => (PairState::Moot, None),
-            PairState::Deleting if was_victim => (PairState::Deleted, Some(Event::PairDeleted)),
-            PairState::Deleting => (PairState::CalledOff, Some(Event::PairCalledOff)),
-            PairState::KeptBoth | PairState::Deleted | PairState::CalledOff | PairState::Moot => continue,
-        };
-        (pair.state, pair.problem, pair.next_try_at) = (state, None, None);
-        tx.save_pair(&pair).await?;
-        if let Some(event) = event {
-            note_pair(tx, &pair, Note::new(now, ENGINE, event)).await?;
-        }
-        // The copies that are left may pair with each other.
-        tx.scan_by(account.id, now + SCAN_SOON).await?;
-    }
-
-    let Some(post) = tx.post(account.id, post.id).await? else { return Ok(()) };
-    if let Some(intent) = lock_owner(tx, &post).await? {
-        let others = tx.posts_about(account.organisation_id, &[intent.id], &[]).await?;
-        if let Some(live) = others.iter().find(|other| other.gone_at.is_none()) {
-            return repoint(tx, &intent, live, ENGINE, now).await;
-        }
-        let note = Note::new(now, ENGINE, Event::Deleted).detail(|detail| detail.remote_id = Some(post.remote_id));
-        tx.change_intent(&intent, note, |intent| intent.state = State::Deleted).await?;
-    }
     Ok(())
 }

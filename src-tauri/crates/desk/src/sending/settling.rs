@@ -87,9 +87,10 @@ impl Desk {
             text: attempt.head.text.clone(),
             links: attempt.head.link.iter().cloned().collect(),
             created_at: now,
+            counts: None,
         };
         let note = Note::new(now, ENGINE, Event::Published).attempt(attempt.number);
-        for seen in tx.record_posts(intent.account_id, vec![post]).await?.0 {
+        for seen in tx.record_posts(intent.account_id, vec![post], None).await?.seen {
             if credit(tx, intent.clone(), seen.id, note.clone()).await?.is_none() {
                 let words = format!("the network answered with {}, which is another intent's post", receipt.remote_id);
                 return self.store_unknown(tx, lane, &intent, attempt.number, &words).await;

@@ -121,7 +121,7 @@ fn post(profile: &Profile, record: &Value) -> Option<RemotePost> {
     // A post that quotes another keeps its card under `media`.
     let cards = [&value["embed"]["external"], &value["embed"]["media"]["external"]];
     let marked = linked.chain(cards).filter_map(|link| remote::text(&link["uri"])).collect();
-    Some(RemotePost { remote_id, url, links: links::carried(marked, &text), text, created_at })
+    Some(RemotePost { remote_id, url, links: links::carried(marked, &text), text, created_at, counts: None })
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {

@@ -82,12 +82,14 @@ pub async fn delete(api: &Api<'_>, id: &str) -> Result<(), Failure> {
     if is_gone(&answer) { Ok(()) } else { answer.acknowledged() }
 }
 
+const COUNTS: [&str; 4] = ["replies_count", "reblogs_count", "quotes_count", "favourites_count"];
+
 pub async fn counts(api: &Api<'_>, id: &str) -> Result<Option<Counts>, Failure> {
     let answer = api.get(&path(id)?, &[]).await?;
     if is_gone(&answer) {
         return Ok(None);
     }
-    Ok(remote::counts(&answer.parse()?, ["replies_count", "reblogs_count", "quotes_count", "favourites_count"]))
+    Ok(remote::counts(&answer.parse()?, COUNTS))
 }
 
 fn path(id: &str) -> Result<[&str; 4], Failure> {
@@ -125,5 +127,12 @@ fn post(status: &Value, id: &str, created_at: Timestamp) -> Option<RemotePost> {
     let text = remote::clean(&text);
     let url = remote::web_address(&status["url"]).map(String::from);
     let remote_id = snac::lasting_id(id, url.as_deref());
-    Some(RemotePost { remote_id, url, links: links::carried(marked, &text), text, created_at })
+    Some(RemotePost {
+        remote_id,
+        url,
+        links: links::carried(marked, &text),
+        text,
+        created_at,
+        counts: remote::counts(status, COUNTS),
+    })
 }

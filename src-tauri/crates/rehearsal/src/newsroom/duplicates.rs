@@ -53,7 +53,7 @@ pub(super) fn post_twice(room: &Room, service: &Service) {
             let at = service.now() - TimeDelta::minutes(age);
             let stamp = Stamp { origin: service.origin.clone(), at, hidden_until: None };
             let post = service.dialect.post_outside(ledger, &stamp, name, &text);
-            ledger.set_reactions(&post.id, Reactions { replies, shares, likes });
+            ledger.amend(&post.id, |entry| entry.reactions = Reactions { replies, shares, likes });
         }
     });
 }

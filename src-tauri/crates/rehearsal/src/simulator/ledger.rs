@@ -155,9 +155,9 @@ impl Ledger {
         }
     }
 
-    pub fn set_reactions(&mut self, id: &str, reactions: Reactions) {
+    pub fn amend(&mut self, id: &str, change: impl FnOnce(&mut Entry)) {
         if let Some(entry) = self.entries().find(|entry| entry.post.id == id) {
-            entry.reactions = reactions;
+            change(entry);
         }
     }
 

@@ -84,7 +84,14 @@ impl Simulator {
 
     /// Sets the reactions that the network reports for a post.
     pub fn set_counts(&self, id: &str, replies: u32, shares: u32, likes: u32) {
-        self.service.ledger.change(|ledger| ledger.set_reactions(id, ledger::Reactions { replies, shares, likes }));
+        self.service
+            .ledger
+            .change(|ledger| ledger.amend(id, |entry| entry.reactions = ledger::Reactions { replies, shares, likes }));
+    }
+
+    /// Changes a post's text, as its author would on Mastodon.
+    pub fn edit(&self, id: &str, text: &str) {
+        self.service.ledger.change(|ledger| ledger.amend(id, |entry| entry.post.text = text.into()));
     }
 
     /// Closes the socket of one delete call with no response, after deleting the post or without.
