@@ -208,6 +208,7 @@ CREATE TABLE posts (
     UNIQUE (account_id, remote_id)
 );
 CREATE INDEX posts_in_time ON posts (account_id, created_at);
+CREATE INDEX posts_by_url ON posts (url);
 CREATE INDEX posts_by_intent ON posts (intent_id) WHERE intent_id IS NOT NULL;
 
 -- The links and text of each post that was unclaimed when it was read.

@@ -81,6 +81,8 @@ pub(crate) fn required_line<'a>(field: &str, text: &'a str, limit: usize) -> Res
 }
 
 pub(crate) fn web_address(field: &str, text: &str) -> Result<url::Url, Error> {
-    let url = url::Url::parse(required_line(field, text, 2000)?).ok().filter(semel_outbound::is_web);
+    let url = url::Url::parse(text.trim()).ok().filter(semel_outbound::is_web);
+    // Measured once escaped, as it is stored.
+    required_line(field, url.as_ref().map_or(text, url::Url::as_str), 2000)?;
     url.ok_or_else(|| Error::Invalid(format!("`{field}` must be an address that starts with https:// or http://")))
 }

@@ -42,7 +42,8 @@ pub fn counts(post: &Value, names: [&str; 4]) -> Option<Counts> {
 
 /// An address that is safe to link to.
 pub fn web_address(value: &Value) -> Option<Url> {
-    Url::parse(&text(value)?).ok().filter(is_web)
+    // PostgreSQL cannot index a much longer one, and a receipt must never fail to be stored.
+    Url::parse(&text(value)?).ok().filter(|url| is_web(url) && url.as_str().len() <= 2000)
 }
 
 /// `base` followed by `segments`, each escaped.

@@ -153,11 +153,12 @@ impl Db {
         let search = r"(edited LIKE $6 ESCAPE '\' OR intents.key LIKE $6 ESCAPE '\'
                         OR article_id IN (SELECT id FROM articles WHERE folded LIKE $6 ESCAPE '\'))";
         let filters = clauses(&[
-            (filter.state.is_some(), "state = $4"),
+            (filter.state.is_some(), "organisation_id = $1 AND state = $4"),
             (filter.account_id.is_some(), "account_id = $5"),
             (pattern.is_some(), search),
         ]);
-        let select = concat!("SELECT", columns!(), "FROM intents WHERE organisation_id = $1 AND id < $2");
+        // `+ 0`: with no state to go with it, the organisation's index would have every row sorted.
+        let select = concat!("SELECT", columns!(), "FROM intents WHERE organisation_id + 0 = $1 AND id < $2");
         let query = self.sql(AssertSqlSafe(format!("{select}{filters} ORDER BY id DESC LIMIT $3")));
         let query = query.bind(organisation).bind(paging.before()).bind(paging.rows());
         let intents = query.bind(filter.state).bind(filter.account_id).bind(pattern).all().await?;

@@ -115,8 +115,9 @@ impl Db {
     }
 
     pub async fn post_at(&mut self, organisation: OrganisationId, url: &str) -> Result<Option<Post>> {
-        let sql =
-            select!("url = $2 AND posts.account_id IN (SELECT id FROM accounts WHERE organisation_id = $1) LIMIT 1");
+        let sql = select!(
+            "url = $2 AND posts.account_id + 0 IN (SELECT id FROM accounts WHERE organisation_id = $1) LIMIT 1"
+        );
         self.sql(sql).bind(organisation).bind(url).optional().await
     }
 
