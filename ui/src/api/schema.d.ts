@@ -1415,7 +1415,7 @@ export interface components {
          * @description Why one post of a pair is the one to keep.
          * @enum {string}
          */
-        Recommendation: "more_engagement" | "earlier";
+        Recommendation: "more_engagement" | "earlier" | "counts_unknown";
         Resend: {
             /** @description A supervisor's reason not to wait for a look. */
             reason?: string | null;
@@ -1475,7 +1475,7 @@ export interface components {
         Summary: {
             /**
              * Format: int64
-             * @description Open pairs.
+             * @description Open pairs, and deletions that are failing.
              */
             duplicates: number;
             /** Format: int64 */

@@ -361,7 +361,7 @@ event-attested = { $actor } gave the post’s address, which Semel could not rea
 event-pair_kept = { $actor } kept both posts.
 event-pair_decided = { $actor } chose to delete post { $post } and keep { $kept }.
 event-pair_deleted = The duplicate { $post } is gone from { $network }, and { $kept } stays.
-event-pair_called_off = The post to keep had vanished, so nothing was deleted.
+event-pair_called_off = Nothing was deleted: the post to keep had vanished, a post was edited, or a day of tries had failed.
 event-repointed = The publication now names post { $post }.
 scope-account = the account
 scope-network = every { $network } account
@@ -503,6 +503,7 @@ pair-is-called_off = Called off
 pair-is-moot = No longer a pair
 advice-more_engagement = Keep the post that has more replies, shares and likes.
 advice-earlier = Keep the earlier post: neither has more replies, shares and likes.
+advice-counts_unknown = Keep the earlier post. The counts could not be read, so check them on the network first.
 advice-explained = Semel deletes nothing by itself. If both posts are meant to be there, keep both and it will not ask again.
 keep-this = Keep
 kept = Kept
@@ -542,7 +543,7 @@ delete-by-hand = Open the post to delete
 decided-by = Decided by { $actor } { $when }.
 verdict-deleted = The duplicate is deleted, and one post stays.
 verdict-kept-both = Both posts stay, and Semel will not ask again.
-verdict-called-off = The post to keep had vanished, so nothing was deleted.
+verdict-called-off = Nothing was deleted: the post to keep had vanished, a post was edited, or a day of tries had failed.
 verdict-moot = One of the posts is gone, so there is nothing to decide.
 
 ## Stories and the whole trail

@@ -365,7 +365,7 @@ event-attested = { $actor } a donné l’adresse du post, que Semel n’a pas pu
 event-pair_kept = { $actor } a gardé les deux posts.
 event-pair_decided = { $actor } a choisi de supprimer le post { $post } et de garder { $kept }.
 event-pair_deleted = Le doublon { $post } n’est plus sur { $network }, et { $kept } reste.
-event-pair_called_off = Le post à garder avait disparu : rien n’a été supprimé.
+event-pair_called_off = Rien n’a été supprimé : le post à garder avait disparu, un post a été modifié, ou une journée d’essais a échoué.
 event-repointed = La publication désigne désormais le post { $post }.
 scope-account = le compte
 scope-network = tous les comptes { $network }
@@ -507,6 +507,7 @@ pair-is-called_off = Suppression annulée
 pair-is-moot = Sans objet
 advice-more_engagement = Gardez le post qui a le plus de réponses, de partages et de j’aime.
 advice-earlier = Gardez le premier post : aucun n’a plus de réponses, de partages et de j’aime.
+advice-counts_unknown = Gardez le premier post. Les compteurs n’ont pas pu être lus : vérifiez-les d’abord sur le réseau.
 advice-explained = Semel ne supprime rien de lui-même. Si les deux posts sont voulus, gardez les deux : il ne le redemandera pas.
 keep-this = À garder
 kept = Gardé
@@ -546,7 +547,7 @@ delete-by-hand = Ouvrir le post à supprimer
 decided-by = Décidé par { $actor } { $when }.
 verdict-deleted = Le doublon est supprimé, et un post reste.
 verdict-kept-both = Les deux posts restent, et Semel ne le redemandera pas.
-verdict-called-off = Le post à garder avait disparu : rien n’a été supprimé.
+verdict-called-off = Rien n’a été supprimé : le post à garder avait disparu, un post a été modifié, ou une journée d’essais a échoué.
 verdict-moot = L’un des posts a disparu : il n’y a plus rien à trancher.
 
 ## Histoires et journal complet

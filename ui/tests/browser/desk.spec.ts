@@ -59,6 +59,21 @@ test('an empty desk is led through an account and a feed, with each mistake expl
   ]);
 });
 
+test('an account shows the duplicates that it already has as soon as it is connected', async ({
+  page,
+  semel,
+  emptyDesk,
+}) => {
+  const { server, token } = await semel.mastodonLogin();
+  await semel.plantDuplicate('mastodon');
+  await open(page, emptyDesk);
+  await page.getByLabel('Server', { exact: true }).fill(server);
+  await page.getByLabel('Access token').fill(token);
+  await button(page, 'Connect').click();
+  await page.getByRole('link', { name: 'Attention 1 needs a person' }).click();
+  await expect(page.getByTestId('inbox-row')).toContainText('To decide');
+});
+
 test('a feed shows its problem and its fix, changes accounts, and is removed', async ({
   page,
   semel,

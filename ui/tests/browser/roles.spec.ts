@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
 import { answer, byId } from '../../src/api/client';
-import { badge, button, expect, expectAccessible, open, test } from './fixtures';
+import { badge, button, draftOn, expect, expectAccessible, open, test } from './fixtures';
 import type { Semel } from './semel';
 
 async function signIn(page: Page, semel: Semel, name: string, role: string) {
@@ -62,6 +62,30 @@ test('an editor confirms an uncertain send, and cannot send it again too soon', 
   await expect(badge(details(page), 'published')).toBeVisible();
   await expect(page.getByText('Nothing in doubt')).toBeVisible();
   expect(await semel.ledger()).toEqual({ mastodon: [byHand], bluesky: [] });
+});
+
+test('while a network is down, an editor attests one send and abandons the other', async ({
+  page,
+  semel,
+}) => {
+  const { account } = await semel.intentOn('mastodon');
+  await semel.setFault('mastodon', 'cut_uncreated');
+  await signIn(page, semel, 'Lea', 'editor');
+  await page.keyboard.press('Control+Enter');
+  await expect(badge(page.getByTestId('draft'), 'uncertain')).toHaveCount(2);
+  await semel.setFault('mastodon', 'outage');
+  await reach(draftOn(page, 'mastodon').getByRole('link', { name: 'Compare and decide' }));
+  await press(button(page, 'Paste its address…'));
+  await page.keyboard.type(`${String(account.url)}/1234\n`);
+  await expect(details(page)).toContainText('Attested by Lea');
+
+  await expect(page.getByTestId('inbox-row')).toHaveCount(1);
+  await page.keyboard.press('j');
+  await press(button(page, 'Abandon…'));
+  await expect(page.getByRole('dialog')).toContainText('This deletes nothing');
+  await page.keyboard.press('Control+Enter');
+  await expect(badge(details(page), 'cancelled')).toBeVisible();
+  expect((await semel.ledger()).mastodon).toEqual([]);
 });
 
 test('an editor deletes one duplicate and keeps another pair', async ({ page, semel }) => {
@@ -217,6 +241,10 @@ test('support explains a post, copies its story and exports the trail', async ({
   await expectAccessible(page);
   const [download] = await Promise.all([page.waitForEvent('download'), press(button(page, 'CSV'))]);
   const lines = (await readFile(await download.path(), 'utf8')).trim().split('\n');
+  const [json] = await Promise.all([page.waitForEvent('download'), reach(button(page, 'JSON'))]);
+  expect(JSON.stringify(JSON.parse(await readFile(await json.path(), 'utf8')))).toContain(
+    '"actor":"Camille"',
+  );
   expect(lines.slice(1)).toEqual([expect.stringMatching(/Camille.*validated/)]);
   expect(await semel.ledger()).toEqual({ mastodon: [text], bluesky: [] });
 });

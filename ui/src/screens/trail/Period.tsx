@@ -5,7 +5,7 @@ import { useFilters } from './useFilters';
 export function Period() {
   const { filters, set } = useFilters();
   return (
-    <>
+    <div className="actions">
       <label className="day-filter" data-empty={!filters.from}>
         {t('filter-from')}
         <AddressInput type="date" value={filters.from} onChange={set('from')} />
@@ -14,6 +14,6 @@ export function Period() {
         {t('filter-to')}
         <AddressInput type="date" value={filters.to} onChange={set('to')} />
       </label>
-    </>
+    </div>
   );
 }
