@@ -35,6 +35,8 @@ async fn the_comparison_marks_matches_and_says_when_a_resend_unlocks(world: Worl
     let confirmed =
         world.act("intents", &draft, "adopt", json!({ "post_id": late["posts"][1]["post"]["id"] })).await.ok();
     assert_eq!(confirmed["post"]["remote_id"], world.mastodon().posts("desk")[1].id);
+    world.check(&draft).await;
+    assert_eq!(world.events(&draft).await.pop().unwrap(), "adopted");
 }
 
 async fn a_pasted_address_is_read_and_its_author_checked(world: World) {

@@ -101,7 +101,7 @@ pub fn find<'a>(sent: &Sent, unresolved: &[&Sent], posts: &'a [Seen]) -> Match<'
     proven.sort_by_key(|seen| (seen.post.created_at, seen.id));
     if !proven.is_empty() {
         Match::Proven(proven)
-    } else if candidates.into_iter().any(|seen| sent.resembles(seen)) {
+    } else if candidates.into_iter().any(|seen| seen.claimed_by.is_none() && sent.resembles(seen)) {
         Match::Close
     } else {
         Match::Nothing

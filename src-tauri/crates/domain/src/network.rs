@@ -20,8 +20,8 @@ pub struct RemotePost {
     /// Every address the post carries, in its text or in a card that its author supplied.
     pub links: Vec<String>,
     pub created_at: Timestamp,
-/// Where the network gives them with the post.
-pub counts: Option<Counts>,
+    /// Where the network gives them with the post.
+    pub counts: Option<Counts>,
 }
 
 /// How much a post has been answered, shared and liked.

@@ -77,9 +77,12 @@ impl Findings<'_> {
             };
             let note = Note { words: words.as_deref(), ..self.note(Event::Looked, result, &attempt) };
             let intent = tx.lock_intent(id).await?;
-            // An intent that has a post is only being watched for a second one.
-            let look = if intent.post.is_some() { intent.look } else { Some(Look { result, at: self.began }) };
-            tx.change_intent(&intent, note, |intent| intent.look = look).await?;
+            // An intent that has a post is only being watched for a second one, and finding none is no news.
+            if intent.post.is_none() {
+                tx.change_intent(&intent, note, |intent| intent.look = Some(Look { result, at: self.began })).await?;
+            } else if result == LookResult::Close {
+                tx.note(intent.subject(), note).await?;
+            }
             missing.extend((result == LookResult::NotFound).then_some(attempt));
         }
         Ok((missing, back))

@@ -105,6 +105,8 @@ impl Service {
         self.gates.pass(Stage::AfterCreate).await;
         Ok(match fault {
             Some(Fault::CreatedThenCut) => Cut.into_response(),
+            // A person has one switch, and a lag shows only when Semel has to look.
+            Some(Fault::ReadLag) if self.pace.is_some() => Cut.into_response(),
             Some(Fault::CreatedThen5xx) => (StatusCode::BAD_GATEWAY, Html("<h1>502 Bad Gateway</h1>")).into_response(),
             Some(Fault::GarbledReply) => ([(header::CONTENT_TYPE, "application/json")], "{\"").into_response(),
             _ => Json(reply).into_response(),
