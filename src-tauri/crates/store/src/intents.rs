@@ -157,8 +157,9 @@ impl Db {
             (filter.account_id.is_some(), "account_id = $5"),
             (pattern.is_some(), search),
         ]);
-        // `+ 0`: with no state to go with it, the organisation's index would have every row sorted.
-        let select = concat!("SELECT", columns!(), "FROM intents WHERE organisation_id + 0 = $1 AND id < $2");
+        // Spelled so that SQLite keeps off the organisation's index, which with no state would have it sort
+        // every row, while PostgreSQL still sees an equality.
+        let select = concat!("SELECT", columns!(), "FROM intents WHERE NOT organisation_id <> $1 AND id < $2");
         let query = self.sql(AssertSqlSafe(format!("{select}{filters} ORDER BY id DESC LIMIT $3")));
         let query = query.bind(organisation).bind(paging.before()).bind(paging.rows());
         let intents = query.bind(filter.state).bind(filter.account_id).bind(pattern).all().await?;
