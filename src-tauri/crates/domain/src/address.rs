@@ -85,7 +85,11 @@ mod tests {
     #[test]
     fn the_labelled_pairs_are_told_apart() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../../shared/corpus/url-pairs.json");
-        let Ok(pairs) = std::fs::read(path) else { return eprintln!("skipped: {path} is absent") };
+        let Ok(pairs) = std::fs::read(path) else {
+            // Written directly, since the harness hides what a passing test prints.
+            return std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("skipped: {path} is absent\n"))
+                .unwrap();
+        };
         for pair in serde_json::from_slice::<Vec<serde_json::Value>>(&pairs).unwrap() {
             let [a, b] = ["a", "b"].map(|side| normalise(pair[side].as_str().unwrap()).unwrap());
             assert_eq!(pair["same"], a == b, "{pair}");

@@ -39,12 +39,20 @@ pub struct Answer<'a> {
 }
 
 impl Api<'_> {
+    /// A read that breaks off is asked once more. Otherwise, on a line that drops one call in three, nothing
+    /// that takes three reads in a row could ever finish.
     pub async fn get(&self, path: &[&str], query: &[(&str, &str)]) -> Result<Answer<'_>, Failure> {
-        let mut call = self.call(Method::GET, path, None);
-        if !query.is_empty() {
-            call.url.query_pairs_mut().extend_pairs(query);
+        let call = || {
+            let mut call = self.call(Method::GET, path, None);
+            if !query.is_empty() {
+                call.url.query_pairs_mut().extend_pairs(query);
+            }
+            call
+        };
+        match self.send(call()).await {
+            Err(CallError::Unanswered(semel_outbound::Error::Broken(_))) => self.ask(call()).await,
+            answer => answer.map_err(|error| self.unreached(&error)),
         }
-        self.ask(call).await
     }
 
     /// A POST that creates no post, and so can be tried again whatever became of it.

@@ -1,4 +1,4 @@
-//! What Semel needs from a network. Connectors keep no state and never retry: the desk decides.
+//! What Semel needs from a network. Connectors keep no state and never repeat a write: the desk decides.
 
 use std::time::Duration;
 

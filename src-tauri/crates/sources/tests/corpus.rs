@@ -10,7 +10,9 @@ use serde_json::{Map, Value, json};
 fn samples(list: &str) -> Vec<(PathBuf, Value)> {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/corpus");
     let Ok(list) = std::fs::read(corpus.join(list)) else {
-        eprintln!("skipped: {} is absent", corpus.display());
+        // Written directly, since the harness hides what a passing test prints.
+        std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("skipped: {} is absent\n", corpus.display()))
+            .unwrap();
         return Vec::new();
     };
     let list: Map<String, Value> = serde_json::from_slice(&list).unwrap();
