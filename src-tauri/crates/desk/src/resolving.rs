@@ -3,10 +3,8 @@
 
 use semel_domain::matching::Likeness;
 use semel_domain::schedule::RESEND;
-use semel_domain::{
-    Category, Event, IntentId, LookResult, PairState, Permission, PostId, RemotePost, State, Timestamp,
-};
-use semel_store::{Intent, Note, Pair, Post, Unresolved};
+use semel_domain::{Category, Event, IntentId, LookResult, Permission, PostId, RemotePost, State, Timestamp};
+use semel_store::{Intent, Note, Post, Unresolved};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -143,10 +141,7 @@ impl Desk {
         if post.gone {
             return Err(Conflict::PostGone.with(intent));
         }
-        let doomed = |pair: &Pair| {
-            pair.state == PairState::Deleting && pair.chosen().is_some_and(|(victim, _)| victim.id == post.id)
-        };
-        if tx.pairs_with(&[post.id]).await?.iter().any(doomed) {
+        if tx.pairs_with(&[post.id]).await?.iter().any(|pair| pair.is_deleting(post.id)) {
             return Err(Error::PairOverlap);
         }
         let published = credit(&mut tx, intent.clone(), post.id, Note::new(self.now(), caller.name(), event)).await?;

@@ -65,6 +65,11 @@ impl Pair {
         [(first, second), (second, first)].into_iter().find(|(named, _)| named.remote_id == remote_id)
     }
 
+    /// Whether a pending deletion is to remove this post.
+    pub fn is_deleting(&self, post: PostId) -> bool {
+        self.state == PairState::Deleting && self.chosen().is_some_and(|(victim, _)| victim.id == post)
+    }
+
     /// The victim, then the keeper.
     pub fn chosen(&self) -> Option<(&Post, &Post)> {
         self.split(self.decision.as_ref()?.deleted.as_ref()?)

@@ -46,7 +46,7 @@ pub(crate) async fn forget_post(tx: &mut Tx, account: &Account, post: &Post, now
     }
     tx.touch(account.organisation_id, Topic::Intents);
     for pair in tx.pairs_with(&[post.id]).await? {
-        let was_victim = pair.chosen().is_some_and(|(victim, _)| victim.id == post.id);
+        let was_victim = pair.is_deleting(post.id);
         close_pair(tx, pair, was_victim, now).await?;
     }
 
