@@ -76,6 +76,10 @@ async fn a_search_follows_edits_and_an_erasure(world: World) {
     assert_eq!((count("zeppelin").await, count("airship").await), (0, 1));
     assert_eq!([count("ship").await, count("ai").await, count("ip").await, count("a").await], [1, 1, 0, 0]);
 
+    assert_eq!(count(&"airship+".repeat(40)).await, 1);
+    let refusal = world.call(reqwest::Method::GET, &format!("/intents?q={}", "airship+".repeat(41)), Value::Null).await;
+    assert_eq!((refusal.status, &refusal.body["detail"]), (400, &json!("a search takes 40 words at most")));
+
     let article = json!({ "id": draft["article_id"] });
     world.act("articles", &article, "withdrawal", json!({ "reason": "a court order" })).await.ok();
     world.act("articles", &article, "erasure", Value::Null).await.ok();

@@ -40,6 +40,11 @@ impl Decision {
     fn new(event: Event, version: i64, from: &'static [State]) -> Self {
         Self { event, version, from, reason: None, due_at: None }
     }
+
+    /// Whether it asks for what `made` records. Two moves of one version to different times are rivals.
+    fn repeats(&self, made: &Detail, now: Timestamp) -> bool {
+        self.event != Event::Rescheduled || made.due_at.map_or(self.due_at <= Some(now), |at| self.due_at == Some(at))
+    }
 }
 
 /// Back to a draft, under a new revision: the old validation can never be repeated.
@@ -171,21 +176,22 @@ impl Desk {
         &self,
         caller: &Caller,
         id: IntentId,
-        Decision { event, version, from, reason, due_at }: Decision,
+        decision: Decision,
         guard: impl FnOnce(&Intent, &[Unresolved]) -> Option<Conflict>,
         change: impl FnOnce(&mut Intent),
     ) -> Result<Intent> {
         caller.require(Permission::Edit)?;
+        let Decision { event, version, from, due_at, .. } = decision;
         let account = self.account(caller, self.intent(caller, id).await?.account_id).await?;
         let mut tx = self.store.begin().await?;
         tx.lock_lane(account.id).await?;
         let intent = tx.lock_intent(id).await?;
         if intent.version != version {
-            // Two moves of one version to different times are rivals, and not a repeat.
-            let is_same = |made: Detail| {
-                event != Event::Rescheduled || made.due_at.map_or(due_at <= Some(self.now()), |at| due_at == Some(at))
-            };
-            return match tx.entry_of(id, event, Some(version)).await?.is_some_and(is_same) {
+            return match tx
+                .entry_of(id, event, Some(version))
+                .await?
+                .is_some_and(|made| decision.repeats(&made, self.now()))
+            {
                 true => self.repeated(tx, caller, intent, event).await,
                 false => Err(Conflict::StaleDecision.with(intent)),
             };
@@ -204,7 +210,7 @@ impl Desk {
         let takes_a_slot = event == Event::Retried && account.policy.is_paced() && !intent.urgent;
         let slot = if takes_a_slot { self.free_slot(&mut tx, &account).await? } else { None };
         let note = Note::new(self.now(), caller.name(), event);
-        let note = note.detail(|detail| (detail.reason, detail.due_at) = (reason, due_at.or(slot)));
+        let note = note.detail(|detail| (detail.reason, detail.due_at) = (decision.reason, due_at.or(slot)));
         let change = |intent: &mut Intent| {
             change(intent);
             (intent.due_at, intent.scheduled) = (slot.or(intent.due_at), intent.scheduled || slot.is_some());

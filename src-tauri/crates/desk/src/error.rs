@@ -64,9 +64,18 @@ pub enum Error {
     #[error("{path}: {cause}")]
     File { path: PathBuf, cause: std::io::Error },
     #[error(transparent)]
-    Store(#[from] semel_store::Error),
+    Store(semel_store::Error),
     #[error("{0}")]
     Internal(String),
+}
+
+impl From<semel_store::Error> for Error {
+    fn from(error: semel_store::Error) -> Self {
+        match error {
+            semel_store::Error::LongSearch => Self::Invalid(error.to_string()),
+            _ => Self::Store(error),
+        }
+    }
 }
 
 fn lacking(lack: Lack) -> &'static str {

@@ -29,6 +29,11 @@ pub struct Lane {
 }
 
 impl Lane {
+    /// A process trusts no read until it has made one itself: the ledger may have been restored since.
+    pub fn as_seen(self, has_read: bool) -> Self {
+        Self { read_at: self.read_at.filter(|_| has_read), ..self }
+    }
+
     /// Whether the account was read within `age`, and since anything last went wrong.
     /// A read dated in the future means that the clock went back, and proves nothing.
     pub fn was_read_within(&self, age: Duration, now: Timestamp) -> bool {

@@ -95,6 +95,8 @@ pub enum Error {
     Transition(semel_domain::State, semel_domain::State),
     #[error("a post was given to another intent while its receipt was being stored")]
     PostTaken,
+    #[error("a search takes {} words at most", search::MOST_WORDS)]
+    LongSearch,
     #[error("the database's writer has stopped")]
     Stopped,
 }

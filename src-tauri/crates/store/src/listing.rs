@@ -87,7 +87,7 @@ impl Db {
     ) -> Result<Page<Intent>> {
         let search = filter.search.as_deref().unwrap_or_default();
         let key = self.key_starting(organisation, search).await?;
-        let words = Words::new(if key.is_some() { "" } else { search }, 9);
+        let words = Words::new(if key.is_some() { "" } else { search }, 9)?;
         let (tests, mut order) = (filter.tests(&words), "id DESC");
         let ids = if key.is_some() {
             format!("SELECT id FROM intents WHERE key = $8 AND id + 0 < $2 AND {tests}")

@@ -7,10 +7,9 @@ use semel_domain::{ArticleId, OrganisationId};
 use sqlx::AssertSqlSafe;
 
 use crate::engine::Query;
-use crate::{Db, Result};
+use crate::{Db, Error, Result};
 
-/// The rest of a search is ignored.
-const MOST_WORDS: usize = 40;
+pub(crate) const MOST_WORDS: usize = 40;
 /// Each trigram costs a walk through all the rows that hold it, and a few leave hardly any row to test.
 const MOST_TRIGRAMS: usize = 8;
 const MOST_INDEXED_WORDS: usize = 4;
@@ -32,10 +31,13 @@ fn with_edges(word: &str) -> String {
 }
 
 impl Words {
-    pub fn new(text: &str, first: usize) -> Self {
-        let mut words: Vec<_> = searchable(text).split_whitespace().take(MOST_WORDS).map(with_edges).collect();
+    pub fn new(text: &str, first: usize) -> Result<Self> {
+        let mut words: Vec<_> = searchable(text).split_whitespace().map(with_edges).collect();
+        if words.len() > MOST_WORDS {
+            return Err(Error::LongSearch);
+        }
         words.sort_by_key(|word| Reverse(word.trim().len()));
-        Self { words, first }
+        Ok(Self { words, first })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -73,7 +75,7 @@ impl Db {
         text: &str,
         limit: i64,
     ) -> Result<Vec<ArticleId>> {
-        let words = Words::new(text, 3);
+        let words = Words::new(text, 3)?;
         let sql = format!(
             "SELECT rowid >> 32 FROM search WHERE {} AND rowid % 4294967296 < 1
                AND (SELECT organisation_id = $1 AND merged_into IS NULL FROM articles WHERE id = search.rowid >> 32)

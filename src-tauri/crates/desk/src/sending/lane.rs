@@ -51,14 +51,11 @@ struct Lane<'a> {
     compose: Compose,
 }
 
-/// A turn, and when it was asked for by the monotonic clock.
-type Claimed = (Turn, Instant);
-
 impl Lane<'_> {
     async fn work(&mut self) -> Result<()> {
         let mut claimed = None;
         loop {
-            let (turn, asked_at) = match claimed.take() {
+            let turn = match claimed.take() {
                 Some(claimed) => claimed,
                 None if self.desk.stopping.is_cancelled() => return Ok(()),
                 None => {
@@ -67,7 +64,7 @@ impl Lane<'_> {
                 }
             };
             match turn {
-                Turn::Send(attempt) => claimed = self.send(attempt, asked_at).await?,
+                Turn::Send(attempt) => claimed = self.send(attempt).await?,
                 Turn::Stage(head) => self.desk.stage(&mut self.access, &head).await?,
                 Turn::Blocked(_, Obstacle::ReadFirst) => self.look(Purpose::Read).await?,
                 Turn::Blocked(head, Obstacle::Barred) => self.desk.cancel_barred(&head).await?,
@@ -83,8 +80,8 @@ impl Lane<'_> {
                 Turn::Moved => {}
                 Turn::LeaseLost => return Ok(()),
                 Turn::Idle | Turn::Blocked(_, Obstacle::Wait) => {
-                    let errand = tokio::time::timeout(LINGER, self.bell.errand());
-                    if !matches!(self.desk.stopping.run_until_cancelled(errand).await, Some(Ok(()))) {
+                    claimed = self.stand_by().await?;
+                    if claimed.is_none() && !self.bell.has_any() {
                         return Ok(());
                     }
                 }
@@ -92,21 +89,30 @@ impl Lane<'_> {
         }
     }
 
-    fn claim(&self, replay: Option<IntentId>, compose: Compose) -> impl Future<Output = Result<Claimed>> + use<> {
-        // Taken before the ledger is read, so that a validation which misses this claim rings again.
-        self.bell.take(Errand::Send);
-        let (desk, asked_at) = (self.desk, Instant::now());
-        let turn = desk.store.claim(Claim {
+    fn claim_of(&self, replay: Option<IntentId>, compose: Compose) -> Claim {
+        Claim {
             account: self.access.account.id,
-            worker: desk.worker,
+            worker: self.desk.worker,
             credentials_version: self.access.credentials_version,
-            unread: !desk.lanes.has_read(self.access.account.id),
+            has_read: self.desk.lanes.has_read(self.access.account.id),
             replay,
             compose,
-            stale_after: desk.config.stale_after,
-            now: desk.now(),
-        });
-        async move { Ok((turn.await?, asked_at)) }
+            stale_after: self.desk.config.stale_after,
+            now: self.desk.now(),
+            asked_at: Instant::now(),
+        }
+    }
+
+    async fn claim(&self, replay: Option<IntentId>, compose: Compose) -> Result<Turn> {
+        // Taken before the ledger is read, so that a validation which misses this claim rings again.
+        self.bell.take(Errand::Send);
+        Ok(self.desk.store.claim(self.claim_of(replay, compose)).await?)
+    }
+
+    /// Waits for work. Answers a turn if a validation's own commit has claimed one.
+    async fn stand_by(&self) -> Result<Option<Turn>> {
+        let errand = self.desk.stopping.run_until_cancelled(tokio::time::timeout(LINGER, self.bell.errand()));
+        Ok(self.desk.store.stand_by(self.claim_of(None, self.compose.clone()), errand).await?)
     }
 
     async fn reload(&mut self) -> Result<()> {
@@ -120,10 +126,10 @@ impl Lane<'_> {
             self.look(Purpose::Schedule).await?;
         }
         if self.bell.take(Errand::Read) {
-            let (lane, now) = (self.desk.store.read().await?.lane(self.access.account.id).await?, self.desk.now());
+            let (account, now) = (self.access.account.id, self.desk.now());
+            let lane = self.desk.store.read().await?.lane(account).await?.as_seen(self.desk.lanes.has_read(account));
             // Half of a read's life, so that what is left covers the editor's reading.
-            let fresh = self.desk.lanes.has_read(self.access.account.id) && lane.was_read_within(READ_LASTS / 2, now);
-            if !fresh && now >= lane.read_after {
+            if !lane.was_read_within(READ_LASTS / 2, now) && now >= lane.read_after {
                 self.look(Purpose::Read).await?;
             }
         }
@@ -153,21 +159,21 @@ impl Lane<'_> {
             let allowed = (sent.started_at..sent.started_at + REPLAY).contains(&now) && head.text == sent.text;
             allowed.then(|| Request { body: payload.clone(), chosen_id: sent.chosen_id.clone(), lead: lead.clone() })
         });
-        if let (Turn::Send(attempt), asked_at) = self.claim(Some(intent), same_write).await? {
-            let outcome = self.create(&attempt, asked_at).await;
+        if let Turn::Send(attempt) = self.claim(Some(intent), same_write).await? {
+            let outcome = self.create(&attempt).await;
             self.desk.settle(&mut self.access, &attempt, outcome).await?;
         }
         Ok(())
     }
 
-    async fn create(&self, attempt: &Committed, asked_at: Instant) -> Outcome {
+    async fn create(&self, attempt: &Committed) -> Outcome {
         let session = match self.access.session() {
             Ok(session) => session,
             Err(failure) => return Outcome::NotCreated(failure),
         };
         let follows_a_doubt = self.desk.is_in_doubt(&attempt.head).await.unwrap_or(true);
         // Both clocks: the monotonic one stops while a laptop sleeps, and the wall one can be set back.
-        if asked_at.elapsed().max(self.desk.now().since(attempt.started_at)) > DEPARTURE {
+        if attempt.asked_at.elapsed().max(self.desk.now().since(attempt.started_at)) > DEPARTURE {
             let message = "Semel was held up after recording the attempt, and did not send it";
             return Outcome::NotCreated(Failure::new(Category::Temporary, message));
         }
@@ -178,8 +184,8 @@ impl Lane<'_> {
     }
 
     /// Sends the attempt and records its outcome. Answers the lane's next turn if that shared the commit.
-    async fn send(&mut self, attempt: Committed, asked_at: Instant) -> Result<Option<Claimed>> {
-        let outcome = self.create(&attempt, asked_at).await;
+    async fn send(&mut self, attempt: Committed) -> Result<Option<Turn>> {
+        let outcome = self.create(&attempt).await;
         let mut next = None;
         // A lane that is coming out of a run of unknowns has more to record than the batch does, as has a remark.
         if let (Outcome::Created(receipt @ Receipt { remark: None, .. }), 0) = (&outcome, attempt.unknowns) {
@@ -193,7 +199,7 @@ impl Lane<'_> {
         next.transpose()
     }
 
-    async fn publish_and_claim(&self, attempt: &Committed, receipt: Receipt) -> (bool, Option<Result<Claimed>>) {
+    async fn publish_and_claim(&self, attempt: &Committed, receipt: Receipt) -> (bool, Option<Result<Turn>>) {
         let publication =
             Publication { intent: attempt.head.id, attempt: attempt.number, receipt, now: self.desk.now() };
         let published = self.desk.store.publish_if_sending(publication);

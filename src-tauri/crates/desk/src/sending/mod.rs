@@ -44,12 +44,16 @@ impl Bell {
         self.errands.load(Ordering::SeqCst) & errand as u8 != 0
     }
 
+    fn has_any(&self) -> bool {
+        self.errands.load(Ordering::SeqCst) != 0
+    }
+
     fn take(&self, errand: Errand) -> bool {
         self.errands.fetch_and(!(errand as u8), Ordering::SeqCst) & errand as u8 != 0
     }
 
     async fn errand(&self) {
-        while self.errands.load(Ordering::SeqCst) == 0 {
+        while !self.has_any() {
             self.rung.notified().await;
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use semel_domain::lane::{Checks, Lane, Obstacle, obstacle};
 use semel_domain::picture::Picture;
@@ -27,13 +27,15 @@ pub struct Claim {
     pub worker: WorkerId,
     /// Of the credentials that the lane holds.
     pub credentials_version: i64,
-    /// This process has not read the account yet. The ledger may have been restored since the read that it records.
-    pub unread: bool,
+    /// Whether this process has read the account.
+    pub has_read: bool,
     /// An uncertain intent whose write is to be replayed, in place of the head of the queue.
     pub replay: Option<IntentId>,
     pub compose: Compose,
     pub stale_after: Duration,
     pub now: Timestamp,
+    /// The same moment, by the monotonic clock.
+    pub asked_at: Instant,
 }
 
 /// The intent whose turn it is.
@@ -66,6 +68,7 @@ pub struct Committed {
     pub number: i64,
     pub request: Request,
     pub started_at: Timestamp,
+    pub asked_at: Instant,
     /// Unknown outcomes in a row on the lane so far.
     pub unknowns: i64,
 }
@@ -134,8 +137,7 @@ const STANDINGS: &str = concat!(
 
 /// The attempt to commit for this lane, or why there is none.
 fn decide(claim: &Claim, standing: Standing) -> Result<Committed, Box<Turn>> {
-    let Standing { head, mut lane, .. } = standing;
-    lane.read_at = lane.read_at.filter(|_| !claim.unread);
+    let (head, lane) = (standing.head, standing.lane.as_seen(claim.has_read));
     let expected = if claim.replay.is_some() { State::Uncertain } else { State::Queued };
     Err(Box::new(if standing.worker != Some(claim.worker) {
         Turn::LeaseLost
@@ -148,8 +150,8 @@ fn decide(claim: &Claim, standing: Standing) -> Result<Committed, Box<Turn>> {
     } else if let Some(obstacle) = obstacle(&lane, &standing.checks, claim.stale_after, claim.now) {
         Turn::Blocked(head, obstacle)
     } else if let Some(request) = (claim.compose)(&head, claim.now) {
-        let number = head.attempts + 1;
-        return Ok(Committed { head, number, request, started_at: claim.now, unknowns: lane.unknowns });
+        let (number, started_at, asked_at) = (head.attempts + 1, claim.now, claim.asked_at);
+        return Ok(Committed { head, number, request, started_at, asked_at, unknowns: lane.unknowns });
     } else {
         Turn::Stage(head)
     }))

@@ -7,6 +7,12 @@ mod claim;
 mod publish;
 mod validate;
 
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use semel_domain::AccountId;
 use tokio::sync::{mpsc, oneshot, watch};
 
 pub use self::claim::{Claim, Committed, Compose, Head, Request, Turn};
@@ -19,6 +25,9 @@ use crate::{Changes, Error, Intent, Result, Store};
 const MOST_JOBS: usize = 256;
 
 type Reply<T> = oneshot::Sender<Result<T>>;
+
+/// The claims of idle lanes, each kept for the next batch that validates for its account.
+type Standby = Arc<Mutex<HashMap<AccountId, (Claim, Reply<Turn>)>>>;
 
 enum Job {
     Validate(Validation, Reply<Option<Intent>>),
@@ -79,16 +88,18 @@ impl FromIterator<Job> for Batch {
 
 struct Committer {
     pools: Pools,
+    standby: Standby,
     changes: watch::Sender<Changes>,
 }
 
 impl Committer {
     /// Answers the batch once it is durable, or hands it back.
-    async fn commit(&self, batch: Batch) -> Result<(), (Batch, Error)> {
+    async fn commit(&self, mut batch: Batch) -> Result<(), (Batch, Error)> {
         let applied = async {
             let mut tx = self.pools.begin(self.changes.clone()).await?;
             let mut notes = Vec::new();
             let validated = validate::apply(&mut tx, &batch.validations.jobs, &mut notes).await?;
+            self.call_up(&validated, &mut batch.claims);
             // Before the claims, so that a lane's result makes way for its next attempt in the same commit.
             let published = publish::apply(&mut tx, &batch.publications.jobs, &mut notes).await?;
             let turns = claim::apply(&mut tx, &batch.claims.jobs, &mut notes).await?;
@@ -107,6 +118,16 @@ impl Committer {
         }
     }
 
+    /// Adds the claims that stood by for these intents, so that a validation and its attempt share one sync.
+    fn call_up(&self, validated: &[Option<Intent>], claims: &mut Jobs<Claim, Turn>) {
+        let mut standby = self.standby.lock();
+        for intent in validated.iter().flatten() {
+            if let Some((claim, reply)) = standby.remove(&intent.account_id).filter(|(_, reply)| !reply.is_closed()) {
+                claims.push(Claim { now: intent.updated_at, asked_at: Instant::now(), ..claim }, reply);
+            }
+        }
+    }
+
     /// One bad job must not fail its neighbours. Every job is guarded, so trying it again is safe even if
     /// the failed commit went through.
     async fn commit_one_by_one(&self, Batch { validations, publications, claims }: Batch) {
@@ -122,12 +143,16 @@ impl Committer {
     }
 }
 
-pub(crate) struct Writer(mpsc::UnboundedSender<Job>);
+pub(crate) struct Writer {
+    jobs: mpsc::UnboundedSender<Job>,
+    standby: Standby,
+}
 
 impl Writer {
     pub fn start(pools: Pools, changes: watch::Sender<Changes>) -> Self {
         let (sender, mut receiver) = mpsc::unbounded_channel();
-        let committer = Committer { pools: pools.for_batches(), changes };
+        let standby = Standby::default();
+        let committer = Committer { pools: pools.for_batches(), standby: standby.clone(), changes };
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while receiver.recv_many(&mut jobs, MOST_JOBS).await > 0 {
@@ -137,13 +162,13 @@ impl Writer {
                 }
             }
         });
-        Self(sender)
+        Self { jobs: sender, standby }
     }
 
     /// Queues the job now, not when the future is first polled, so that jobs keep the order of the calls.
     fn submit<J, T>(&self, wrap: fn(J, Reply<T>) -> Job, job: J) -> impl Future<Output = Result<T>> + use<J, T> {
         let (reply, answer) = oneshot::channel();
-        drop(self.0.send(wrap(job, reply)));
+        drop(self.jobs.send(wrap(job, reply)));
         async { answer.await.unwrap_or(Err(Error::Stopped)) }
     }
 }
@@ -157,6 +182,21 @@ impl Store {
     /// Commits an attempt for the head of a lane, or says what stands in the way.
     pub fn claim(&self, claim: Claim) -> impl Future<Output = Result<Turn>> + use<> {
         self.writer.submit(Job::Claim, claim)
+    }
+
+    /// Makes the claim in the commit of the account's next validation, unless `called_off` comes first.
+    /// A claim that a batch has taken up is always answered: its attempt may be committed.
+    pub async fn stand_by(&self, claim: Claim, called_off: impl Future) -> Result<Option<Turn>> {
+        let (account, (reply, mut answer)) = (claim.account, oneshot::channel());
+        self.writer.standby.lock().insert(account, (claim, reply));
+        let answered = tokio::select! {
+            answered = &mut answer => answered,
+            _ = called_off => {
+                self.writer.standby.lock().remove(&account);
+                answer.await
+            }
+        };
+        answered.ok().transpose()
     }
 
     /// Publishes an intent that is still sending this attempt. Answers whether it was.

@@ -75,9 +75,11 @@ impl Pools {
             .busy_timeout(Duration::from_secs(30))
             .pragma("temp_store", "MEMORY")
             .disable_statement_logging();
-        let writer = pool(1).connect_with(options.clone().pragma("cache_size", "-4000")).await?;
+        let writer = pool(1).connect_with(options.clone()).await?;
         upkeep::migrate_sqlite(&writer, backups).await?;
-        Ok(Self::Sqlite { readers: pool(4).connect_lazy_with(options.pragma("query_only", "ON")), writer })
+        // Every commit empties a reader's cache, so a larger one would only copy the system's.
+        let reading = options.pragma("query_only", "ON").pragma("cache_size", "-400");
+        Ok(Self::Sqlite { readers: pool(4).connect_lazy_with(reading), writer })
     }
 
     async fn postgres(url: &str, backups: &Path) -> Result<Self> {
