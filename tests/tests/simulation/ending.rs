@@ -116,6 +116,6 @@ impl Run<'_> {
         for (seat, breach) in self.judge.breaches.iter().take(5) {
             writeln!(story, "BROKEN in seed {seed}, {seat:?}: {breach}").unwrap();
         }
-        Some(format!("{story}To replay it: SEMEL_SOAK_SEED={seed} SEMEL_SOAK_SENDS=1 make soak"))
+        Some(story)
     }
 }

@@ -16,8 +16,9 @@ mod totals;
 mod trouble;
 mod world;
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 
 use semel_tests::Engine;
 
@@ -25,6 +26,9 @@ use self::totals::Totals;
 
 /// A run spends part of its time waiting, so a soak keeps more of them going than it has cores.
 const RUNS_PER_CORE: usize = 2;
+
+/// Only turns a hang into a failure that names its seed.
+const LONGEST_RUN: Duration = Duration::from_mins(10);
 
 fn setting(name: &str) -> Option<u64> {
     Some(std::env::var(name).ok()?.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
@@ -34,7 +38,12 @@ fn setting(name: &str) -> Option<u64> {
 fn play(seed: u64) -> Result<Totals, String> {
     let engine = if seed.is_multiple_of(2) { Engine::Sqlite } else { Engine::Postgres };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(run::play(seed, engine))
+    let (played, outcome) = mpsc::channel();
+    let run = move || played.send(runtime.block_on(run::play(seed, engine)));
+    std::thread::Builder::new().name(format!("seed {seed}")).spawn(run).unwrap();
+    let outcome =
+        outcome.recv_timeout(LONGEST_RUN).unwrap_or_else(|_| Err("The run panicked, or did not end.\n".into()));
+    outcome.map_err(|story| format!("{story}To replay it: SEMEL_SOAK_SEED={seed} SEMEL_SOAK_SENDS=1 make soak"))
 }
 
 fn holds(seed: u64) {
