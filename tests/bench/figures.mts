@@ -27,3 +27,28 @@ export async function each<T>(items: T[], width: number, work: (item: T) => Prom
 }
 
 export const upTo = (count: number) => [...Array(count).keys()];
+
+/** The times of several runs of each thing, by its name. */
+export class Timings {
+  private readonly runs = new Map<string, number[]>();
+
+  add(name: string, time: number) {
+    this.runs.set(name, [...(this.runs.get(name) ?? []), time]);
+  }
+
+  async time<T>(name: string, work: () => T | Promise<T>) {
+    const start = performance.now();
+    const result = await work();
+    this.add(name, performance.now() - start);
+    return result;
+  }
+
+  /** Prints these medians beside those of a long history, which should be under 10 or at most twice as large. */
+  compare(title: string, long: Timings) {
+    const rows = [...this.runs].map(([name, runs]) => {
+      const [small, large] = [percentile(runs, 0.5), percentile(long.runs.get(name) ?? [], 0.5)];
+      return [name, small, large, large < 10 || large <= 2 * small ? '' : 'over'];
+    });
+    table(title, ['', 'Short history', 'Long history', 'Target'], rows);
+  }
+}

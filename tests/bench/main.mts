@@ -1,4 +1,6 @@
 /** Runs the benchmarks named on the command line, or all of them. */
+import { actions } from './actions.mjs';
+import { commands } from './commands.mjs';
 import { events } from './events.mjs';
 import { milliseconds, table } from './figures.mjs';
 import { idle } from './idle.mjs';
@@ -22,9 +24,15 @@ for (const engine of ENGINES) {
   if (wanted('events')) await events(engine);
   if (wanted('idle')) await idle(engine);
   const withWindow = engine === 'SQLite' && wanted('window');
-  if (!withWindow && !wanted('lists', 'export')) continue;
+  if (!withWindow && !wanted('lists', 'export', 'actions')) continue;
   const long = await demo(engine, LONG);
-  if (wanted('lists')) await lists(await demo(engine, SHORT), long);
+  const short = wanted('lists', 'actions') && (await demo(engine, SHORT));
+  if (short && wanted('lists')) await lists(short, long);
   if (wanted('export')) await exportTrail(long);
   if (withWindow) await realWindow(long);
+  // Last, since these change the ledgers.
+  if (short && wanted('actions')) {
+    await actions(short, long);
+    await commands([short, SHORT], [long, LONG]);
+  }
 }

@@ -42,6 +42,7 @@ export async function startOutside() {
   }
 
   return {
+    origin,
     publish,
     posts: () => posts,
     connect: (semel: Server, count: number) =>

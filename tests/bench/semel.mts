@@ -12,6 +12,8 @@ import { text } from 'node:stream/consumers';
 export const program = process.env.SEMEL_BIN ?? assert.fail('Run this with: make bench');
 const postgres = process.env.SEMEL_TEST_POSTGRES ?? assert.fail('Run this with: make bench');
 
+const OUTSIDE_THE_API = /^\/(auth|healthz|mcp|metrics)\b/;
+
 export const ENGINES = ['SQLite', 'PostgreSQL'] as const;
 export type Engine = (typeof ENGINES)[number];
 
@@ -25,9 +27,14 @@ export interface Item {
 }
 
 /** Removed when this process ends. */
-export function emptyLedger(engine: Engine): Ledger {
+export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'semel-bench-'));
   process.on('exit', () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export function emptyLedger(engine: Engine): Ledger {
+  const folder = scratchFolder();
   const name = `bench_${Math.random().toString(36).slice(2)}`;
   if (engine === 'PostgreSQL') execFileSync('psql', [postgres, '-qc', `CREATE DATABASE ${name}`]);
   const url = engine === 'PostgreSQL' ? new URL(name, postgres).href : '';
@@ -42,22 +49,31 @@ export type Server = Awaited<ReturnType<typeof serve>>;
 
 export async function serve(ledger: Ledger) {
   const token = semel(ledger, 'token', 'create', '--name', 'bench', '--role', 'admin');
+  const launchedAt = performance.now();
   const child = spawn(program, ['serve', '--listen', '127.0.0.1:0'], {
     env: ledger.env,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   process.on('exit', () => child.kill());
   const [line] = (await once(createInterface(child.stdout), 'line')) as [string];
+  const startMilliseconds = performance.now() - launchedAt;
   const origin = line.replace('listening on ', '');
   const agent = new Agent({ keepAlive: true });
   const proc = (file: string) => readFileSync(`/proc/${String(child.pid)}/${file}`, 'utf8');
 
-  async function open(method: string, path: string, body?: object) {
-    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-    const sent = request(`${origin}/api/v1${path}`, { method, headers, agent });
-    const [response] = (await once(sent.end(JSON.stringify(body)), 'response')) as [
-      IncomingMessage,
-    ];
+  /** A string is sent as a CSV file. */
+  async function open(method: string, path: string, body?: object | string) {
+    const [type, content] =
+      typeof body === 'string' ? ['text/csv', body] : ['application/json', JSON.stringify(body)];
+    const headers = {
+      authorization: `Bearer ${token}`,
+      accept: 'application/json, text/event-stream',
+      'content-type': type,
+      'semel-request': '1',
+    };
+    const base = OUTSIDE_THE_API.test(path) ? origin : `${origin}/api/v1`;
+    const sent = request(base + path, { method, headers, agent });
+    const [response] = (await once(sent.end(content), 'response')) as [IncomingMessage];
     if (Number(response.statusCode) >= 300) assert.fail(`${path}: ${await text(response)}`);
     return response;
   }
@@ -65,6 +81,7 @@ export async function serve(ledger: Ledger) {
     JSON.parse((await text(await open(method, path, body))) || 'null') as T;
 
   return {
+    startMilliseconds,
     open,
     call,
     /** Every item of a list. */
