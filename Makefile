@@ -14,7 +14,7 @@ SCRIPTS := tests/window tests/mcp tests/bench tests/openid
 
 .NOTPARALLEL:
 .PHONY: run build test lint clippy test-unit test-rust test-mcp test-ui test-browser test-window test-real test-installed
-.PHONY: release package bench soak pictures window-scripts set-up-build set-up-tests
+.PHONY: release package bench soak mutants pictures set-up-build set-up-tests
 
 run: build
 	"$(BIN)/semel-desktop"
@@ -28,17 +28,21 @@ release: ui/dist/index.html
 package: release
 	.ci/package.sh deb
 
-# `make bench ONLY="lists events"` runs some of: referee, lists, export, events, idle, window.
+# `make bench ONLY="lists events"` runs some of: referee, lists, export, events, idle, window, actions.
 bench: BIN := $(TARGET)/release
 bench: export SEMEL_POSTGRES_DEFAULTS := 1
 bench: set-up-tests release
-	$(UI_TOOLS)/tsc --project tests/bench --outDir "$(BIN)/scripts"
 	$(if $(filter referee,$(or $(ONLY),referee)),tests/with-postgres.sh tests/bench/referee.sh)
-	$(ON_DESKTOP) tests/with-postgres.sh node "$(BIN)/scripts/bench/main.mjs" $(ONLY)
+	$(ON_DESKTOP) tests/with-postgres.sh node tests/bench/main.mts $(ONLY)
 
 soak: BIN := $(TARGET)/release
 soak: set-up-tests release
 	tests/with-postgres.sh cargo test $(CARGO_FLAGS) --release --test simulation --test processes -- --ignored --nocapture
+
+# Each mutant costs a build and a test run. `make mutants ONLY=deleting.rs` takes those whose name matches.
+mutants: set-up-tests build
+	cargo install cargo-mutants --version '^27' --locked --root "$(SEMEL_TOOLS)"
+	PATH="$(SEMEL_TOOLS)/bin:$$PATH" tests/with-postgres.sh cargo mutants --workspace --in-place --output "$(TARGET)" --re '$(ONLY)'
 
 # The window's tests mostly wait, so the linters run beside them.
 test: set-up-tests clippy
@@ -53,10 +57,10 @@ clippy: ui/dist/index.html
 lint: clippy
 	cargo fmt --all --check
 	cd ui && npm run lint && npm run typecheck
-	$(UI_TOOLS)/eslint --config ui/eslint.config.js --parser-options 'project:../tests/*/tsconfig.json' \
+	$(UI_TOOLS)/eslint --config ui/eslint.config.js --parser-options project:../tests/tsconfig.json \
 		--max-warnings 0 $(SCRIPTS)
 	$(UI_TOOLS)/prettier --config ui/.prettierrc --log-level warn --check $(SCRIPTS)
-	$(UI_TOOLS)/tsc --project tests/bench --noEmit
+	$(UI_TOOLS)/tsc --project tests
 
 test-unit: $(NPM_PACKAGES)
 	cd ui && npm test
@@ -66,30 +70,24 @@ test-rust: set-up-tests clippy
 	tests/with-postgres.sh cargo test $(CARGO_FLAGS) --tests --no-fail-fast -- \
 		--test-threads $$(($$(getconf _NPROCESSORS_ONLN) + 2))
 
-# The compiled test finds the official client through the link.
 test-mcp: clippy
-	$(UI_TOOLS)/tsc --project tests/mcp --outDir "$(BIN)/mcp-test"
-	ln -sfn "$(CURDIR)/ui/node_modules" "$(BIN)/mcp-test/node_modules"
-	node --test --test-reporter=spec "$(BIN)/mcp-test/client.test.mjs"
+	node --test tests/mcp/client.test.mts
 
 test-ui: test-browser test-window
 
 test-browser: set-up-tests clippy
 	cd ui && npm run test:browser
 
-test-window: window-scripts
-	$(ON_DESKTOP) node --test --test-reporter=spec "$(BIN)/window-test/window.test.mjs"
-	$(ON_DESKTOP) node --test --test-reporter=spec "$(BIN)/window-test/desktop.test.mjs"
-	$(ON_DESKTOP) node --test --test-reporter=spec "$(BIN)/window-test/team.test.mjs"
+test-window: set-up-tests clippy
+	$(ON_DESKTOP) node --test tests/window/window.test.mts
+	$(ON_DESKTOP) node --test tests/window/desktop.test.mts
+	$(ON_DESKTOP) node --test tests/window/team.test.mts
 
-pictures: window-scripts
-	$(ON_DESKTOP) node "$(BIN)/window-test/pictures.mjs" docs/images
+pictures: set-up-tests clippy
+	$(ON_DESKTOP) node tests/window/pictures.mts docs/images
 
-window-scripts: set-up-tests clippy
-	$(UI_TOOLS)/tsc --project tests/window --outDir "$(BIN)/window-test"
-
-test-installed: package window-scripts
-	tests/installed.sh "$(TARGET)"/package/*.deb "$(BIN)/window-test"
+test-installed: set-up-tests package
+	tests/installed.sh "$(TARGET)"/package/*.deb
 
 test-real: clippy
 	tests/real-servers/run.sh cargo test $(CARGO_FLAGS) --test real --test real_migration -- --ignored --nocapture
@@ -97,8 +95,10 @@ test-real: clippy
 set-up-build set-up-tests: set-up-%:
 	@.ci/set-up.sh $*
 
+# The scripts in tests/ find their packages through the link.
 $(NPM_PACKAGES): ui/package-lock.json | set-up-build
 	cd ui && npm ci --no-audit --no-fund
+	ln -sfn ../ui/node_modules tests/node_modules
 
 # The desktop shell embeds the built interface, so even checking the shell needs it.
 ui/dist/index.html: $(UI_SOURCES) $(NPM_PACKAGES)

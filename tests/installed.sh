@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Installs the .deb, and `semel` from this repository's last commit, as a user would. Then `nobody` runs the window
-# tests on them, outside the checkout. Usage, as root: tests/installed.sh DEB COMPILED_WINDOW_TESTS
+# tests on them, outside the checkout. Usage, as root: tests/installed.sh DEB
 set -euo pipefail
 
-deb=${1:?give the .deb} scripts=${2:?give the compiled window tests}
+deb=${1:?give the .deb}
 root=$(cd "$(dirname "$0")/.." && pwd)
 home=$(mktemp -d /tmp/semel-installed.XXXXXX)
 trap 'rm -rf "$home"; dpkg --purge semel' EXIT
@@ -11,9 +11,8 @@ trap 'rm -rf "$home"; dpkg --purge semel' EXIT
 apt-get install --quiet --yes --no-install-recommends "$deb"
 cargo install --locked --git "file://$root" semel --root "$home"
 mkdir "$home/tests"
-cp -R "$scripts" "$home/tests/window"
-cp "$root"/tests/window/{with-desktop.sh,bus.conf,panel.py} "$home/tests/window"
-cp "$(PATH=$SEMEL_TOOLS/bin:$PATH command -v tauri-driver)" "$home/bin"
+cp -R "$root/tests/window" "$home/tests"
+cp "$(PATH=$SEMEL_TOOLS/bin:$PATH command -v tauri-driver)" "$(node -p process.execPath)" "$home/bin"
 chown -R nobody "$home"
 
 cd "$home"
@@ -22,7 +21,7 @@ as_user() {
     SEMEL_BIN="$home/bin/semel" SEMEL_DESKTOP_BIN=/usr/bin/semel-desktop "$@"
 }
 for test in window team; do
-  as_user tests/window/with-desktop.sh node --test --test-reporter=spec "tests/window/$test.test.mjs"
+  as_user tests/window/with-desktop.sh node --test "tests/window/$test.test.mts"
 done
 
 # The team's test has the app's own copy of the interface, so the server's is checked here.

@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Timings, upTo } from './figures.mjs';
-import { startOutside } from './outside.mjs';
-import { serve, type Item, type Ledger, type Server } from './semel.mjs';
+import { Timings, upTo } from './figures.mts';
+import { startOutside } from './outside.mts';
+import { serve, type Item, type Ledger, type Server } from './semel.mts';
 
 const RUNS = 5;
 /** One whole round of the sweeper's chores. */

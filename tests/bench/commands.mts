@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { milliseconds, Timings, upTo } from './figures.mjs';
-import { program, scratchFolder, semel, type Ledger } from './semel.mjs';
+import { milliseconds, Timings, upTo } from './figures.mts';
+import { program, scratchFolder, semel, type Ledger } from './semel.mts';
 
 const RUNS = 5;
 

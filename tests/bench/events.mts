@@ -1,8 +1,8 @@
 /** How soon a change reaches open clients during a burst of sends. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { each, percentile, table, upTo } from './figures.mjs';
-import { startOutside } from './outside.mjs';
-import { emptyLedger, serve, type Engine } from './semel.mjs';
+import { each, percentile, table, upTo } from './figures.mts';
+import { startOutside } from './outside.mts';
+import { emptyLedger, serve, type Engine } from './semel.mts';
 
 const CLIENTS = 100;
 

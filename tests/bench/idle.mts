@@ -1,8 +1,8 @@
 /** What a desk with 200 feeds and 50 accounts costs at rest, and whether a week's work leaves its memory larger. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { each, table, upTo } from './figures.mjs';
-import { startOutside } from './outside.mjs';
-import { emptyLedger, serve, type Engine, type Item } from './semel.mjs';
+import { each, table, upTo } from './figures.mts';
+import { startOutside } from './outside.mts';
+import { emptyLedger, serve, type Engine, type Item } from './semel.mts';
 
 /** One whole round of reads of the feeds. */
 const IDLE_SECONDS = Number(process.env.SEMEL_BENCH_IDLE ?? 120);

@@ -1,7 +1,7 @@
 /** Every list, filter and search through the API, on a short history and a long one. */
 import { text } from 'node:stream/consumers';
-import { milliseconds, percentile, table, upTo } from './figures.mjs';
-import { serve, type Ledger, type Server } from './semel.mjs';
+import { milliseconds, percentile, table, upTo } from './figures.mts';
+import { serve, type Ledger, type Server } from './semel.mts';
 
 const RUNS = 15;
 const DAY = 86_400_000;

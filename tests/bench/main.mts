@@ -1,12 +1,12 @@
 /** Runs the benchmarks named on the command line, or all of them. */
-import { actions } from './actions.mjs';
-import { commands } from './commands.mjs';
-import { events } from './events.mjs';
-import { milliseconds, table } from './figures.mjs';
-import { idle } from './idle.mjs';
-import { exportTrail, lists } from './lists.mjs';
-import { emptyLedger, ENGINES, semel, type Engine } from './semel.mjs';
-import { realWindow } from './window.mjs';
+import { actions } from './actions.mts';
+import { commands } from './commands.mts';
+import { events } from './events.mts';
+import { milliseconds, table } from './figures.mts';
+import { idle } from './idle.mts';
+import { exportTrail, lists } from './lists.mts';
+import { emptyLedger, ENGINES, semel, type Engine } from './semel.mts';
+import { realWindow } from './window.mts';
 
 const SHORT = 10_000;
 const LONG = Number(process.env.SEMEL_BENCH_HISTORY ?? 1_000_000);

@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { upTo } from './figures.mjs';
-import type { Item, Server } from './semel.mjs';
+import { upTo } from './figures.mts';
+import type { Item, Server } from './semel.mts';
 
 const FEED_LENGTH = 20;
 

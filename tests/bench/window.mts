@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { launch, type AppWindow } from '../window/driver.mjs';
-import { percentile, table, upTo } from './figures.mjs';
-import type { Ledger } from './semel.mjs';
+import { launch, type AppWindow } from '../window/driver.mts';
+import { percentile, table, upTo } from './figures.mts';
+import type { Ledger } from './semel.mts';
 
 const application = process.env.SEMEL_DESKTOP_BIN ?? assert.fail('Run this with: make bench');
 const PAINTED =

@@ -18,18 +18,10 @@ debian_packages() {
 }
 
 install_pds() {
-  if (($(node -p 'parseInt(process.versions.node)' 2>/dev/null || echo 0) >= 22)); then
-    ln -s "$(node -p 'path.resolve(process.execPath, "../..")')" node
-  elif command -v micromamba >/dev/null; then
-    micromamba create --quiet --yes --prefix "$PWD/node" --channel conda-forge nodejs=24
-  else
-    echo "The Bluesky PDS needs Node 22 or later. Install it, or install micromamba so that it can be fetched." >&2
-    return 1
-  fi
-  export PATH=$PWD/node/bin:$PATH
   npm install --prefix . --ignore-scripts --no-audit --no-fund --loglevel=error @atproto/pds@0.5.35 @did-plc/server@0.0.1
   # The one native module is compiled here, against this Node's own headers, so that nothing else is downloaded.
-  CFLAGS=-O0 CXXFLAGS=-O0 npm_config_nodedir=$PWD/node npm_config_build_from_source=true npm rebuild better-sqlite3
+  CFLAGS=-O0 CXXFLAGS=-O0 npm_config_nodedir=$(node -p 'path.resolve(process.execPath, "../..")') \
+    npm_config_build_from_source=true npm rebuild better-sqlite3
 }
 
 install_snac() {

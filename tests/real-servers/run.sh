@@ -47,7 +47,7 @@ answers() { curl --fail --silent --noproxy '*' --max-time 10 "$1"; }
 
 start_pds() {
   export REAL_PDS=http://127.0.0.1:$1
-  start pds "$cache/pds/node/bin/node" "$here/pds.mjs" "$cache/pds" "$data/pds" "$1" "$2"
+  start pds node "$here/pds.mjs" "$cache/pds" "$data/pds" "$1" "$2"
 }
 
 start_snac() {

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdir, readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { until } from './driver.mjs';
+import { until } from './driver.mts';
 
 export const run = async (program: string, ...args: string[]) =>
   (await promisify(execFile)(program, args)).stdout.trim();

@@ -15,8 +15,8 @@ import {
   startServer,
   startWindowManager,
   windows,
-} from './desktop.mjs';
-import { until } from './driver.mjs';
+} from './desktop.mts';
+import { until } from './driver.mts';
 import {
   app,
   application,
@@ -31,7 +31,7 @@ import {
   shownDesk,
   start,
   type Desk,
-} from './session.mjs';
+} from './session.mts';
 
 interface Intent {
   id: number;

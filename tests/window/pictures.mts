@@ -1,8 +1,9 @@
 /** Remakes the documents' pictures from the real window and the rehearsal, in the folder given. */
 import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CONTROL, ENTER, ESCAPE, until } from './driver.mjs';
+import { CONTROL, ENTER, ESCAPE, until } from './driver.mts';
 import {
   ACCOUNTS,
   app,
@@ -17,7 +18,7 @@ import {
   postByHand,
   setFault,
   start,
-} from './session.mjs';
+} from './session.mts';
 
 const folder = process.argv[2] ?? assert.fail('Run this with: make pictures');
 
@@ -123,7 +124,7 @@ try {
   await click(id('door-rehearsal'));
   for (const scene of [review, crop, story, uncertainSend, duplicate, accounts]) await scene();
 } catch (failure) {
-  const last = join(import.meta.dirname, 'stuck.png');
+  const last = join(tmpdir(), 'semel-stuck.png');
   await writeFile(last, await picture());
   throw new Error(`The window is shown in ${last}`, { cause: failure });
 } finally {

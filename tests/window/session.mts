@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { ENTER, launch, TAB, until, type AppWindow } from './driver.mjs';
+import { ENTER, launch, TAB, until, type AppWindow } from './driver.mts';
 
 export const application =
   process.env.SEMEL_DESKTOP_BIN ?? assert.fail('Run this with: make test-window');

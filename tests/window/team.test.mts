@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { startKeychain, startPanel, startServer } from './desktop.mjs';
-import { CONTROL, ENTER, until } from './driver.mjs';
+import { startKeychain, startPanel, startServer } from './desktop.mts';
+import { CONTROL, ENTER, until } from './driver.mts';
 import {
   ACCOUNTS,
   app,
@@ -19,7 +19,7 @@ import {
   scratch,
   shownDesk,
   start,
-} from './session.mjs';
+} from './session.mts';
 
 const ANNA = { name: 'Anna', email: 'anna@lefil.example', password: 'seven herons wade' };
 const SCREENSHOTS = join(import.meta.dirname, 'screenshots');

@@ -4,7 +4,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { CONTROL, ENTER, ESCAPE, until } from './driver.mjs';
+import { CONTROL, ENTER, ESCAPE, until } from './driver.mts';
 import {
   ACCOUNTS,
   api,
@@ -25,7 +25,7 @@ import {
   setFault,
   shownDesk,
   start,
-} from './session.mjs';
+} from './session.mts';
 
 const screenshots = join(import.meta.dirname, 'screenshots');
 

@@ -19,7 +19,7 @@ const SECRET: &str = "s3cret: +&%";
 /// A server, and its provider, which ends when it is dropped.
 async fn start(engine: Engine) -> (World, Child) {
     let mut command = Command::new("node");
-    command.args([concat!(env!("CARGO_MANIFEST_DIR"), "/openid/provider.mjs"), SECRET]);
+    command.args([concat!(env!("CARGO_MANIFEST_DIR"), "/openid/provider.mts"), SECRET]);
     let mut provider = command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
     let mut lines = BufReader::new(provider.stdout.as_mut().unwrap()).lines();
     let issuer = lines.next_line().await.unwrap().expect("run `npm ci` in ui/ first").parse().unwrap();

@@ -3,24 +3,16 @@
 
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { createRequire } from 'node:module';
-import process from 'node:process';
+import type { AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
-import { pathToFileURL } from 'node:url';
-
-/** @typedef {new (issuer: string, settings: object) => { callback(): import('node:http').RequestListener }} Provider */
-
-const packages = createRequire(`${import.meta.dirname}/../../ui/package.json`);
-/** @type {unknown} */
-const loaded = await import(pathToFileURL(packages.resolve('oidc-provider')).href);
-const { default: Provider } = /** @type {{ default: Provider }} */ (loaded);
+import Provider from 'oidc-provider';
 
 // It warns at length that its development settings are unfit for production.
-globalThis.console.warn = () => undefined;
+console.warn = () => undefined;
 
 const server = createServer().listen(0, '127.0.0.1');
 await once(server, 'listening');
-const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+const { port } = server.address() as AddressInfo;
 const issuer = `http://127.0.0.1:${String(port)}`;
 process.stdout.write(`${issuer}\n`);
 
@@ -31,11 +23,12 @@ input.once('line', (redirect) => {
     clients: [{ client_id: 'semel', client_secret: process.argv[2], redirect_uris: [redirect] }],
     pkce: { required: () => true },
     claims: { email: ['email'], profile: ['name'] },
-    findAccount: (/** @type {unknown} */ _, /** @type {string} */ login) => ({
+    findAccount: (_, login) => ({
       accountId: login,
       claims: () => ({ sub: login, name: login, email: `${login}@example.org` }),
     }),
   });
-  server.on('request', provider.callback());
+  const answer = provider.callback();
+  server.on('request', (request, response) => void answer(request, response));
   process.stdout.write('ready\n');
 });
