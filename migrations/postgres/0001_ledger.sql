@@ -296,6 +296,7 @@ CREATE TABLE listings (
     digest TEXT NOT NULL, -- of what this feed last said, to tell a correction from another feed's wording
     PRIMARY KEY (article_id, feed_id)
 );
+CREATE INDEX listings_by_feed ON listings (feed_id, article_id);
 
 -- The files are in the data folder, each named by its id, which is a digest of its content.
 CREATE TABLE images (
@@ -382,6 +383,7 @@ CREATE TABLE proposals (
     decided_by TEXT,
     UNIQUE (article_id, account_id, digest)
 );
+CREATE INDEX proposals_by_organisation ON proposals (organisation_id, id);
 CREATE INDEX proposals_by_state ON proposals (organisation_id, state, id);
 
 -- The result of the steps before a create call.

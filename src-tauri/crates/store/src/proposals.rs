@@ -62,9 +62,9 @@ impl Db {
     ) -> Result<Page<Proposal>> {
         let filters =
             clauses(&[(filter.state.is_some(), "state = $4"), (filter.article_id.is_some(), "article_id = $5")]);
-        let sql = format!(
-            "SELECT * FROM proposals WHERE organisation_id = $1 AND id < $2{filters} ORDER BY id DESC LIMIT $3"
-        );
+        // An article has few proposals, so its index must lead.
+        let own = if filter.article_id.is_some() { "organisation_id + 0 = $1" } else { "organisation_id = $1" };
+        let sql = format!("SELECT * FROM proposals WHERE {own} AND id < $2{filters} ORDER BY id DESC LIMIT $3");
         let query = self.sql(AssertSqlSafe(sql)).bind(organisation).bind(paging.before()).bind(paging.rows());
         Ok(paging
             .page(query.bind(filter.state).bind(filter.article_id).all().await?, |proposal: &Proposal| proposal.id.0))

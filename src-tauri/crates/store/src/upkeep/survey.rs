@@ -82,14 +82,20 @@ impl Database {
             |condition| format!("SELECT handle || ' on ' || network FROM accounts WHERE {condition} ORDER BY id");
         let held = "id IN (SELECT account_id FROM pauses WHERE ended_at IS NULL AND actor = $1 AND reason <> $2)";
         let feeds = "SELECT url FROM feeds WHERE error_code IS NOT NULL AND next_read_at IS NOT NULL ORDER BY id";
-        let overdue = "SELECT COUNT(*) FROM intents WHERE state IN ('queued', 'sending') AND due_at < $1";
+        // The index of states starts with the organisation.
+        let intents = |condition| {
+            format!(
+                "SELECT COUNT(*) FROM intents WHERE organisation_id IN (SELECT id FROM organisations) AND {condition}"
+            )
+        };
+        let overdue = intents("state IN ('queued', 'sending') AND due_at < $1");
         Ok(Survey {
             troubled_accounts: link.sql(&accounts("cause IS NOT NULL")).column().await?,
             expiring_accounts: link.sql(&accounts("expires_at <= $1")).bind(now + EXPIRY_NOTICE).column().await?,
             held_accounts: link.sql(&accounts(held)).bind(ENGINE).bind(passing).column().await?,
             dead_feeds: link.sql(feeds).column().await?,
-            uncertain: link.number("SELECT COUNT(*) FROM intents WHERE state = 'uncertain'").await?,
-            overdue: link.sql(overdue).bind(now - LATE).one::<(i64,)>().await?.0,
+            uncertain: link.number(&intents("state = 'uncertain'")).await?,
+            overdue: link.sql(&overdue).bind(now - LATE).one::<(i64,)>().await?.0,
         })
     }
 }
