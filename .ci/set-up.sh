@@ -13,8 +13,8 @@ goal=${1:-}
 rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 has cargo && at_least "$rust" "$(cargo --version | cut -d' ' -f2)" ||
   stop "Rust $rust or later is needed. Install it from https://rustup.rs, or run: rustup update"
-has node && has npm && at_least v20.19 "$(node --version)" ||
-  stop "Node.js 20.19 or later is needed, with npm. Install it from https://nodejs.org"
+has node && has npm && at_least v26 "$(node --version)" ||
+  stop "Node.js 26 or later is needed, with npm. Install it from https://nodejs.org"
 
 # Each package is judged by what it provides, so that a copy installed another way counts.
 missing=()

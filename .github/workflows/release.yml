@@ -29,8 +29,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+          node-version: 26
+      - run: rustup toolchain install 1.100 --profile minimal && rustup default 1.100
       - if: runner.os == 'Linux'
         run: .ci/set-up.sh build
       - run: npm --prefix ui ci && npm --prefix ui run build

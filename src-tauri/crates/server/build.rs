@@ -9,7 +9,7 @@ fn npm(ui: &Path, arguments: &[&str]) {
     let status = Command::new(program).args(arguments).current_dir(ui).status();
     assert!(
         status.as_ref().is_ok_and(|status| status.success()),
-        "`npm {}` failed in {} ({status:?}); the interface needs Node.js 20 or later",
+        "`npm {}` failed in {} ({status:?}); the interface needs Node.js 26 or later",
         arguments.join(" "),
         ui.display()
     );

@@ -15,9 +15,6 @@ use anyhow::{Context, Result};
 use clap::{Args, Parser};
 use semel_desk::Config;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// A newsroom's review desk for social posts. Each post goes out once.
 #[derive(Parser)]
 #[command(name = "semel", version)]
