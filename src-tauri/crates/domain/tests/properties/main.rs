@@ -5,6 +5,7 @@ mod identity;
 mod matching;
 mod templates;
 mod times;
+mod words;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -6,6 +6,7 @@ mod fetching;
 mod images;
 mod limits;
 mod opml;
+mod outbound;
 mod pages;
 mod properties;
 mod tables;

@@ -1,12 +1,15 @@
-//! Round trips: whatever a correct writer puts in a feed, an OPML list or a CSV file, the readers give back.
+//! Round trips: whatever a correct writer puts in a feed, a page, a picture, OPML or CSV, the readers give back.
 
 use chrono::{DateTime, FixedOffset};
+use image::codecs::jpeg::JpegEncoder;
+use image::{GrayImage, ImageEncoder};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quick_xml::escape::escape;
 use semel_domain::Timestamp;
 use semel_sources::feed::{self, Entry};
-use semel_sources::{opml, table};
+use semel_sources::image::{Description, Format, describe};
+use semel_sources::{opml, page, table};
 use serde_json::json;
 
 /// One line, with the signs that mean something in XML, HTML or JSON.
@@ -57,10 +60,12 @@ fn entries(document: &[u8]) -> Result<Vec<Entry>, String> {
     feed::parse(document, None, None).map(|feed| feed.entries).map_err(|error| error.to_string())
 }
 
+pub fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn every_dialect_gives_back_the_entries_that_were_written(items in items()) {
@@ -125,5 +130,42 @@ proptest! {
             expected.push(table::Row { line, cells });
         }
         prop_assert_eq!(table::parse(file.replace('\n', &ending).as_bytes()).unwrap(), expected, "{}", file);
+    }
+
+    #[test]
+    fn a_summary_is_the_visible_words_up_to_a_whole_one(word in "[a-zé]{2,12}", count in 1..50usize, gap in " |<br/>|<style>p</style>") {
+        let (html, whole) = (format!("<b>A</b>{word}{gap}").repeat(count), format!("A{word} ").repeat(count));
+        for inside in [escape(&html).into_owned(), format!("<![CDATA[{html}]]>"), html] {
+            let document = format!("<rss><channel><item><title>A</title><description>{inside}</description></item></channel></rss>");
+            let summary = entries(document.as_bytes()).unwrap().remove(0).summary.unwrap();
+            prop_assert!(whole.starts_with(&(summary.replace('…', "") + " ")) && summary.chars().count() <= 301, "{}", summary);
+            prop_assert_eq!(summary == whole.trim_end(), whole.trim_end().chars().count() <= 300);
+        }
+    }
+
+    #[test]
+    fn a_page_gives_back_its_claims_in_any_order_and_encoding(title in LINE, link in LINK, label in "utf-8|latin1|koi8-r", turn in 0..4usize) {
+        let mut tags = [
+            format!("<meta charset={label}>"),
+            format!("<meta property='og:title' content='{}'>", escape(&title)),
+            "<title>Site</title><!-- <link rel=canonical href=/old> -->".to_owned(),
+            format!("<LINK href=\"{}\" rel=Canonical>", escape(&link)),
+        ];
+        tags.rotate_left(turn);
+        let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&tags.concat()).0.into_owned();
+        let expected = page::Page { title: Some(title), canonical: Some(link), ..page::Page::default() };
+        prop_assert_eq!(page::parse(&bytes, None, None), expected);
+    }
+
+    /// EXIF's orientations from 5 up lay a picture on its side.
+    #[test]
+    fn a_header_gives_the_upright_size(width in 1..17u32, height in 1..17u32, orientation in 1..9u8) {
+        let mut file = Vec::new();
+        let mut encoder = JpegEncoder::new(&mut file);
+        let field: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
+        encoder.set_exif_metadata([field, &[orientation, 0, 0, 0, 0, 0, 0]].concat()).unwrap();
+        encoder.encode_image(&GrayImage::new(width, height)).unwrap();
+        let (width, height) = if orientation < 5 { (width, height) } else { (height, width) };
+        prop_assert_eq!(describe(&file).unwrap(), Description { format: Format::Jpeg, width, height, rotated: orientation > 1 });
     }
 }
