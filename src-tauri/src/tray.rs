@@ -72,9 +72,9 @@ impl Tray {
 #[cfg(target_os = "linux")]
 async fn has_host() -> zbus::Result<bool> {
     const WATCHER: &str = "org.kde.StatusNotifierWatcher";
-    let bus = zbus::connection::Builder::session()?.method_timeout(std::time::Duration::from_secs(5)).build().await?;
+    let bus = zbus::connection::Builder::session().method_timeout(std::time::Duration::from_secs(5)).build().await?;
     let watcher = zbus::fdo::PropertiesProxy::new(&bus, WATCHER, "/StatusNotifierWatcher").await?;
-    Ok(watcher.get(WATCHER.try_into()?, "IsStatusNotifierHostRegistered").await?.try_into()?)
+    watcher.get(WATCHER.try_into()?, "IsStatusNotifierHostRegistered").await?.try_into()
 }
 
 /// What waits on a desk, under its name unless it is the own desk and `alone` in the menu.

@@ -72,13 +72,15 @@ async fn a_search_follows_edits_and_an_erasure(world: World) {
     let count = async |words: &str| world.list(&format!("/intents?q={words}")).await.len();
     let draft = world.edit(&draft, "A zeppelin").await.ok();
     assert_eq!((count("zeppelin").await, count("harbour").await), (1, 1));
-    world.edit(&draft, "An airship").await.ok();
+    world.edit(&draft, "An airship: Straße, οδός").await.ok();
     assert_eq!((count("zeppelin").await, count("airship").await), (0, 1));
     assert_eq!([count("ship").await, count("ai").await, count("ip").await, count("a").await], [1, 1, 0, 0]);
 
     assert_eq!(count(&"airship+".repeat(40)).await, 1);
     let refusal = world.call(reqwest::Method::GET, &format!("/intents?q={}", "airship+".repeat(41)), Value::Null).await;
     assert_eq!((refusal.status, &refusal.body["detail"]), (400, &json!("a search takes 40 words at most")));
+
+    assert_eq!(count("STRASSE+ΟΔΟΣ").await, 1);
 
     let article = json!({ "id": draft["article_id"] });
     world.act("articles", &article, "withdrawal", json!({ "reason": "a court order" })).await.ok();

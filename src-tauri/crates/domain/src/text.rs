@@ -39,8 +39,10 @@ pub fn fold(text: &str) -> String {
         .nfkd()
         .filter(|c| !is_combining_mark(*c) && !c.is_control())
         .flat_map(char::to_lowercase)
-        .map(|c| if c == '’' { '\'' } else { c })
-        .collect()
+        .collect::<String>()
+        .replace('’', "'")
+        .replace('ς', "σ")
+        .replace('ß', "ss")
 }
 
 /// The text as a search reads it: folded, with a space for each punctuation mark and at both ends.

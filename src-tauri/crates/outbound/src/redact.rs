@@ -6,13 +6,19 @@ use url::{Position, Url, form_urlencoded};
 const MOST_CHARACTERS: usize = 1000;
 const MARK: &str = "[secret]";
 
+/// As it is, as a form encodes it, and as an address does, with capital or small hexadecimal digits.
+fn spellings(secret: &str) -> impl Iterator<Item = String> {
+    let in_form = || form_urlencoded::byte_serialize(secret.as_bytes());
+    let small = in_form().map(|part| if part.starts_with('%') { part.to_lowercase() } else { part.into() });
+    let in_address = |encoded: &String| encoded.replace("%7E", "~").replace("%7e", "~").replace('+', "%20");
+    let encoded = [in_form().collect(), small.collect()];
+    encoded.each_ref().map(in_address).into_iter().chain(encoded).chain([secret.into()])
+}
+
 /// `text` without `secrets` (as they are, or URL-encoded), without NUL characters, and cut to a bounded length.
 pub fn redact(text: &str, secrets: &[&str]) -> String {
-    let mut spellings: Vec<String> = secrets
-        .iter()
-        .filter(|secret| !secret.is_empty())
-        .flat_map(|secret| [(*secret).to_owned(), form_urlencoded::byte_serialize(secret.as_bytes()).collect()])
-        .collect();
+    let mut spellings: Vec<String> =
+        secrets.iter().filter(|secret| !secret.is_empty()).flat_map(|secret| spellings(secret)).collect();
     // Longest first, or a secret that contains another would be left half visible.
     spellings.sort_by_key(|spelling| std::cmp::Reverse(spelling.len()));
 
@@ -52,6 +58,7 @@ mod tests {
     fn secrets_are_removed_however_they_are_spelled() {
         let text = "a/b+c, a%2Fb%2Bc, a/b\0+c and a/b+c-longer";
         assert_eq!(redact(text, &["a/b+c", "", "a/b+c-longer"]), "[secret], [secret], [secret] and [secret]");
+        assert_eq!(redact("A%2fb%7e A%2Fb~ A%2fb~", &["A/b~"]), "[secret] [secret] [secret]");
     }
 
     #[test]

@@ -63,7 +63,7 @@ impl Login {
 pub fn credentials(grant: &Grant) -> Credentials {
     // A pasted token may be near its end already.
     let renew_in = grant.lasts().map_or(RENEW_IN, |lasts| RENEW_IN.min(lasts / 2));
-    let renew_in = Some(renew_in).filter(|_| !grant.is_short_lived());
+    let renew_in = (!grant.is_short_lived()).then_some(renew_in);
     Credentials { renew_in, ..Tokens::stored(&grant.access_token, None, grant.lasts()) }
 }
 

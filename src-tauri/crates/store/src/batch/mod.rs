@@ -93,29 +93,22 @@ struct Committer {
 }
 
 impl Committer {
-    /// Answers the batch once it is durable, or hands it back.
-    async fn commit(&self, mut batch: Batch) -> Result<(), (Batch, Error)> {
-        let applied = async {
-            let mut tx = self.pools.begin(self.changes.clone()).await?;
-            let mut notes = Vec::new();
-            let validated = validate::apply(&mut tx, &batch.validations.jobs, &mut notes).await?;
-            self.call_up(&validated, &mut batch.claims);
-            // Before the claims, so that a lane's result makes way for its next attempt in the same commit.
-            let published = publish::apply(&mut tx, &batch.publications.jobs, &mut notes).await?;
-            let turns = claim::apply(&mut tx, &batch.claims.jobs, &mut notes).await?;
-            tx.note_all(notes).await?;
-            tx.commit().await?;
-            Ok((validated, published, turns))
-        };
-        match applied.await {
-            Ok((validated, published, turns)) => {
-                batch.claims.answer(turns.into_iter().map(Ok));
-                batch.publications.answer(published.into_iter().map(Ok));
-                batch.validations.answer(validated.into_iter().map(Ok));
-                Ok(())
-            }
-            Err(error) => Err((batch, error)),
-        }
+    /// Answers the batch once it is durable, and leaves it empty. After an error, it is still to be answered.
+    async fn commit(&self, batch: &mut Batch) -> Result<()> {
+        let mut tx = self.pools.begin(self.changes.clone()).await?;
+        let mut notes = Vec::new();
+        let validated = validate::apply(&mut tx, &batch.validations.jobs, &mut notes).await?;
+        self.call_up(&validated, &mut batch.claims);
+        // Before the claims, so that a lane's result makes way for its next attempt in the same commit.
+        let published = publish::apply(&mut tx, &batch.publications.jobs, &mut notes).await?;
+        let turns = claim::apply(&mut tx, &batch.claims.jobs, &mut notes).await?;
+        tx.note_all(notes).await?;
+        tx.commit().await?;
+        let batch = std::mem::take(batch);
+        batch.claims.answer(turns.into_iter().map(Ok));
+        batch.publications.answer(published.into_iter().map(Ok));
+        batch.validations.answer(validated.into_iter().map(Ok));
+        Ok(())
     }
 
     /// Adds the claims that stood by for these intents, so that a validation and its attempt share one sync.
@@ -133,7 +126,8 @@ impl Committer {
     async fn commit_one_by_one(&self, Batch { validations, publications, claims }: Batch) {
         let jobs = publications.into_jobs(Job::Publish).chain(validations.into_jobs(Job::Validate));
         for job in jobs.chain(claims.into_jobs(Job::Claim)) {
-            if let Err((alone, error)) = self.commit(Batch::from_iter([job])).await {
+            let mut alone = Batch::from_iter([job]);
+            if let Err(error) = self.commit(&mut alone).await {
                 let mut error = std::iter::once(error);
                 alone.validations.answer(error.by_ref().map(Err));
                 alone.publications.answer(error.by_ref().map(Err));
@@ -156,7 +150,8 @@ impl Writer {
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while receiver.recv_many(&mut jobs, MOST_JOBS).await > 0 {
-                if let Err((batch, error)) = committer.commit(jobs.drain(..).collect()).await {
+                let mut batch = jobs.drain(..).collect();
+                if let Err(error) = committer.commit(&mut batch).await {
                     tracing::warn!(%error, "a batch failed; trying its members one by one");
                     committer.commit_one_by_one(batch).await;
                 }
