@@ -7,7 +7,7 @@ export default defineConfig({
     // The content security policy allows no data: address for fonts and masks.
     assetsInlineLimit: 0,
     // One script: every screen is there at once, even after the server is upgraded under an open tab.
-    chunkSizeWarningLimit: 900,
+    chunkSizeWarningLimit: 1100,
   },
   test: { include: ['tests/unit/**/*.test.ts'] },
 });
