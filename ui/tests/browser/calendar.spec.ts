@@ -1,5 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import { answer, byId } from '../../src/api/client';
+import type { Intent } from '../../src/api/types';
 import { button, expect, expectAccessible, open, test } from './fixtures';
 import type { Semel } from './semel';
 
@@ -99,4 +100,28 @@ test('a post made outside Semel is on the calendar, and cannot be moved', async 
   await page.getByRole('button', { name: 'Posted from a phone · Posted outside Semel' }).click();
   await expect(page.getByRole('dialog').getByRole('link', { name: 'View post' })).toBeVisible();
   await expect(button(page, 'Move the post')).toBeHidden();
+});
+
+test('a busy day opens on its morning, and stays there while its other hours are drawn', async ({
+  page,
+  semel,
+}) => {
+  await planInTokyo(semel);
+  await page.route('**/api/v1/calendar?*', async (route) => {
+    const response = await route.fetch();
+    const calendar = (await response.json()) as { intents: Intent[] };
+    // Short titles take one line, so each hour ends up lower than the room that was kept for it.
+    const intents = Array.from({ length: 240 }, (_, index) => ({
+      ...calendar.intents[0],
+      id: String(index),
+      article_title: 'A',
+      due_at: new Date(Date.parse(inTokyo('00:00')) + index * 360_000).toISOString(),
+    }));
+    await route.fulfill({ response, json: { ...calendar, intents } });
+  });
+  await open(page, semel, `/calendar?date=${day()}`);
+  await expect(page.locator('[data-entry]')).toHaveCount(240);
+  await expect(page.getByRole('row', { name: /^11:00/ })).toBeInViewport({ ratio: 0.9 });
+  await page.keyboard.press('j');
+  await expect(page.locator('[data-entry]').first()).toBeFocused();
 });

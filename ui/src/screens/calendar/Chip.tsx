@@ -6,7 +6,8 @@ import { kindOf, LOOKS, type Entry } from './entries';
 export function Chip({ entry, lane, now }: { entry: Entry; lane: number; now: number }) {
   const kind = kindOf(entry, now);
   const { icon: Icon, tone, word } = LOOKS[kind];
-  const label = `${clock(entry.at)} ${entry.title || t('untitled')} · ${word}`;
+  const [time, title] = [clock(entry.at), entry.title || t('untitled')];
+  const label = `${time} ${title} · ${word}`;
   return (
     <button
       type="button"
@@ -21,7 +22,7 @@ export function Chip({ entry, lane, now }: { entry: Entry; lane: number; now: nu
     >
       <span>
         <Icon />
-        <time>{clock(entry.at)}</time> {entry.title || t('untitled')}
+        <time>{time}</time> {title}
       </span>
     </button>
   );

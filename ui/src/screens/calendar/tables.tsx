@@ -1,11 +1,13 @@
 /** A day, hour by hour with every entry, and a week, day by day. */
 import { Link } from '@tanstack/react-router';
+import { memo, useLayoutEffect, useRef, type Ref } from 'react';
 import type { Account } from '../../api/types';
 import { accountLabel, handleOf, NetworkLogo } from '../../components/AccountName';
 import { t } from '../../i18n/messages';
 import { clock, dayOf, useNow } from '../../i18n/time';
 import { Chip } from './Chip';
 import { kindOf, LOOKS, type Entry } from './entries';
+import { useFilling } from './filling';
 import { dates, holds, isQuiet, quartersOf, type Period } from './periods';
 
 interface Props {
@@ -39,13 +41,46 @@ function Quiet({ quarters }: { quarters: boolean[] }) {
   );
 }
 
-const reveal = (row: HTMLElement | null) =>
-  row?.scrollIntoView({ block: 'center', inline: 'start' });
+interface HourProps extends Omit<Props, 'periods'> {
+  hour: Period;
+  now: number;
+  /** While its entries are yet to be drawn, the height to keep for them. */
+  reserved: number | undefined;
+  ref: Ref<HTMLTableRowElement> | undefined;
+}
+
+const Hour = memo(function Hour({ accounts, lanes, hour, now, reserved, ref }: HourProps) {
+  const quarters = quartersOf(hour);
+  return (
+    <tr ref={ref} style={{ height: reserved }} aria-current={holds(hour, now) ? 'time' : undefined}>
+      <th scope="row">
+        <time>{clock(hour.from)}</time>
+      </th>
+      {accounts.map((account, lane) => (
+        <td key={account.id} data-hour={hour.from}>
+          <Quiet quarters={quarters.map((time) => isQuiet(account, time))} />
+          {!reserved &&
+            within(hour, lanes.get(account.id)).map((entry) => (
+              <Chip key={entry.id} entry={entry} lane={lane} now={now} />
+            ))}
+        </td>
+      ))}
+    </tr>
+  );
+});
 
 export function Day({ accounts, periods, lanes }: Props) {
   const now = useNow();
+  const current = periods.findIndex((hour) => holds(hour, now));
   // Another day than today opens on its morning.
-  const first = periods.find((hour) => holds(hour, now)) ?? periods[11];
+  const opening = current < 0 ? 11 : current;
+  const row = useRef<HTMLTableRowElement>(null);
+  useLayoutEffect(() => {
+    row.current?.scrollIntoView({ block: 'center', inline: 'start' });
+  }, [opening]);
+  const count = () =>
+    periods.map((hour) => accounts.map(({ id }) => within(hour, lanes.get(id)).length));
+  const reserved = useFilling(count, opening, row);
   return (
     <table className="day" style={{ minWidth: 64 + accounts.length * 124 }}>
       <thead>
@@ -57,28 +92,17 @@ export function Day({ accounts, periods, lanes }: Props) {
         </tr>
       </thead>
       <tbody>
-        {periods.map((hour) => {
-          const quarters = quartersOf(hour);
-          return (
-            <tr
-              key={hour.from}
-              ref={hour === first ? reveal : undefined}
-              aria-current={holds(hour, now) ? 'time' : undefined}
-            >
-              <th scope="row">
-                <time>{clock(hour.from)}</time>
-              </th>
-              {accounts.map((account, lane) => (
-                <td key={account.id} data-hour={hour.from}>
-                  <Quiet quarters={quarters.map((time) => isQuiet(account, time))} />
-                  {within(hour, lanes.get(account.id)).map((entry) => (
-                    <Chip key={entry.id} entry={entry} lane={lane} now={now} />
-                  ))}
-                </td>
-              ))}
-            </tr>
-          );
-        })}
+        {periods.map((hour, index) => (
+          <Hour
+            key={hour.from}
+            ref={index === opening ? row : undefined}
+            accounts={accounts}
+            lanes={lanes}
+            hour={hour}
+            now={now}
+            reserved={reserved[index]}
+          />
+        ))}
       </tbody>
     </table>
   );
