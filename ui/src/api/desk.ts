@@ -1,9 +1,10 @@
 /** What every screen needs to know: who is at the desk, its accounts, its feeds and its counts. */
-import { queryOptions, useQuery, useSuspenseQuery } from '@tanstack/react-query';
+import { queryOptions, useSuspenseQuery } from '@tanstack/react-query';
+import { createContext, use } from 'react';
 import { answer, api } from './client';
 import { everyPage } from './paging';
 import { signedOut } from './reach';
-import type { Network, Permission, Session } from './types';
+import type { Account, Network, Permission, Session } from './types';
 
 const identity = ({ organisation_id, person_id, name }: Session) =>
   JSON.stringify([organisation_id, person_id, name]);
@@ -67,10 +68,18 @@ export function useRules() {
   };
 }
 
-export const useSession = () => useSuspenseQuery(sessionQuery).data;
+// Nearly every row and button reads these two, and a query's observer each would slow every screen.
+export const KnownSession = createContext<Session | undefined>(undefined);
+export const KnownAccounts = createContext<Account[]>([]);
+
+export function useSession() {
+  const session = use(KnownSession);
+  if (!session) throw new Error('The session is not known yet.');
+  return session;
+}
 
 export const useMay = (permission: Permission) => useSession().may.includes(permission);
 
-export const useAccounts = () => useQuery(accountsQuery).data ?? [];
+export const useAccounts = () => use(KnownAccounts);
 
 export const useAccount = (id: string) => useAccounts().find((account) => account.id === id);

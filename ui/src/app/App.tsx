@@ -2,7 +2,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
 import { useEffect } from 'react';
-import { accountsQuery, networksQuery, sessionQuery } from '../api/desk';
+import {
+  accountsQuery,
+  KnownAccounts,
+  KnownSession,
+  networksQuery,
+  sessionQuery,
+} from '../api/desk';
 import { refusalOf } from '../api/failure';
 import { offlineSince, probe, signedOut } from '../api/reach';
 import { Awaiting } from '../components/Placeholder';
@@ -31,21 +37,19 @@ function followSession() {
 
 function Desk() {
   // Every screen names accounts, so none shows before they are known.
-  const needed = [
-    useQuery(sessionQuery),
-    useQuery(accountsQuery),
-    useQuery(networksQuery),
-    useQuery(settingsQuery),
-  ];
+  const [session, accounts] = [useQuery(sessionQuery), useQuery(accountsQuery)];
+  const needed = [session, accounts, useQuery(networksQuery), useQuery(settingsQuery)];
   const [refused, offline] = [useStore(signedOut), useStore(offlineSince)];
   useEffect(() => followSession(), []);
 
-  if (needed.every(({ data }) => data)) {
+  if (accounts.data && needed.every(({ data }) => data)) {
     return (
-      <>
-        {location.pathname === '/approve' ? <Approve /> : <RouterProvider router={router} />}
-        {refused && <SignInAgain />}
-      </>
+      <KnownSession value={session.data}>
+        <KnownAccounts value={accounts.data}>
+          {location.pathname === '/approve' ? <Approve /> : <RouterProvider router={router} />}
+          {refused && <SignInAgain />}
+        </KnownAccounts>
+      </KnownSession>
     );
   }
   if (refused)
