@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { useAccount } from '../api/desk';
 import type { Account, Network } from '../api/types';
 import { t } from '../i18n/messages';
@@ -15,7 +16,7 @@ export function NetworkLogo({ network }: { network: Network }) {
   return <span className="network-logo" data-network={network} />;
 }
 
-export function AccountName({ account }: { account: Account }) {
+export const AccountName = memo(function AccountName({ account }: { account: Account }) {
   return (
     <span className="account-name">
       <NetworkLogo network={account.network} />
@@ -23,7 +24,7 @@ export function AccountName({ account }: { account: Account }) {
       <span className="soft clip">{handleOf(account)}</span>
     </span>
   );
-}
+});
 
 export function AccountById({ id }: { id: string }) {
   const account = useAccount(id);

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { memo, useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { useShortcuts } from '../keyboard/shortcuts';
 
 interface Props<T> {
@@ -22,6 +22,13 @@ interface Props<T> {
 }
 
 const LOOK_AHEAD = 10;
+
+function Part<T>({ item, draw }: { item: T; draw: ((item: T) => ReactNode) | undefined }) {
+  return draw?.(item);
+}
+
+/** Scrolling draws only the rows that it brings in. */
+const KeptPart = memo(Part) as typeof Part;
 
 /** A long list: only the rows in view exist, pages load as it scrolls, and j and k move in it. */
 export function Rows<T extends { id: string }>(props: Props<T>) {
@@ -89,9 +96,9 @@ export function Rows<T extends { id: string }>(props: Props<T>) {
                   tabIndex={index === tabStop ? 0 : -1}
                   onClick={() => onSelect(item.id)}
                 >
-                  {children(item)}
+                  <KeptPart item={item} draw={children} />
                 </button>
-                {beside?.(item)}
+                <KeptPart item={item} draw={beside} />
               </li>
             )
           );

@@ -1,4 +1,5 @@
 import { Bot, Eye, Hand, StickyNote } from 'lucide-react';
+import { memo } from 'react';
 import type { Article } from '../../api/types';
 import { Badge } from '../../components/Badge';
 import { listOf, t } from '../../i18n/messages';
@@ -10,7 +11,7 @@ import { useColleagues } from './presence';
 import { useProgress } from './queue';
 import { useIntents } from './useDrafts';
 
-export function ArticleRow({ article }: { article: Article }) {
+export const ArticleRow = memo(function ArticleRow({ article }: { article: Article }) {
   const intents = useIntents(article);
   const { isFinished, isProposed } = useProgress();
   const names = useColleagues(article.id);
@@ -38,4 +39,4 @@ export function ArticleRow({ article }: { article: Article }) {
       </span>
     </span>
   );
-}
+});

@@ -46,7 +46,53 @@ interface Props {
   fold: Fold;
 }
 
-function Card({ draft, others, article, fold }: Props) {
+/** All that a card depends on. Its functions are left out: none holds anything that is not here. */
+const factsOf = ({ draft, others, article, fold }: Props): unknown[] => [
+  article,
+  fold.open,
+  ...others.map(({ intent }) => intent),
+  ...Object.values<unknown>({ ...draft })
+    .flat()
+    .filter((fact) => typeof fact !== 'function'),
+];
+
+function same(before: Props, after: Props) {
+  const [old, facts] = [factsOf(before), factsOf(after)];
+  return old.length === facts.length && facts.every((fact, index) => fact === old[index]);
+}
+
+/** For the parts that do not read the text, which typing need not draw. */
+const sameButForText = (before: Props, after: Props) =>
+  same(before, {
+    ...after,
+    draft: { ...after.draft, text: before.draft.text, edit: before.draft.edit },
+  });
+
+const State = memo(function State({ draft: { intent, account }, fold }: Props) {
+  return (
+    <>
+      <span className="draft-state">
+        <Labels intent={intent} />
+        <span role="status">
+          <StateBadge intent={intent} />
+        </span>
+        <Button
+          look="quiet"
+          icon={fold.open ? ChevronUp : ChevronDown}
+          aria-label={t('draft-details')}
+          aria-expanded={fold.open}
+          onPress={() => fold.set(!fold.open)}
+        />
+      </span>
+      <Standing intent={intent} account={account} />
+    </>
+  );
+}, sameButForText);
+
+const Tools = memo<Props>(ImageTools, sameButForText);
+
+function Card(props: Props) {
+  const { draft, article, fold } = props;
   const { intent, account, edit, editable } = draft;
   const isDraft = intent.state === 'prepared';
   const isPublished = intent.state === 'published';
@@ -85,20 +131,7 @@ function Card({ draft, others, article, fold }: Props) {
           <AccountName account={account} />
         )}
         {!fold.open && <Gist draft={shown} fold={fold} />}
-        <span className="draft-state">
-          <Labels intent={intent} />
-          <span role="status">
-            <StateBadge intent={intent} />
-          </span>
-          <Button
-            look="quiet"
-            icon={fold.open ? ChevronUp : ChevronDown}
-            aria-label={t('draft-details')}
-            aria-expanded={fold.open}
-            onPress={() => fold.set(!fold.open)}
-          />
-        </span>
-        <Standing intent={intent} account={account} />
+        <State {...props} />
       </div>
       {edit && inConflict(edit) && <Conflict intent={intent} mine={edit.text} />}
       {isDraft && <DraftNotices draft={draft} />}
@@ -109,7 +142,7 @@ function Card({ draft, others, article, fold }: Props) {
             <Composer draft={shown} />
             {shortfalls}
             <OwnText draft={draft} />
-            {editable && <ImageTools draft={draft} others={others} />}
+            {editable && <Tools {...props} />}
           </div>
           <Preview draft={shown} article={article} />
         </div>
@@ -118,18 +151,5 @@ function Card({ draft, others, article, fold }: Props) {
   );
 }
 
-/** All that a card depends on. Its functions are left out: none holds anything that is not here. */
-const factsOf = ({ draft, others, article, fold }: Props): unknown[] => [
-  article,
-  fold.open,
-  ...others.map(({ intent }) => intent),
-  ...Object.values<unknown>({ ...draft })
-    .flat()
-    .filter((fact) => typeof fact !== 'function'),
-];
-
 /** One account's post for the open article, from its draft to its permalink. Typing draws no other. */
-export const DraftCard = memo(Card, (before, after) => {
-  const [old, facts] = [factsOf(before), factsOf(after)];
-  return old.length === facts.length && facts.every((fact, index) => fact === old[index]);
-});
+export const DraftCard = memo(Card, same);
