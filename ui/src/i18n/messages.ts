@@ -20,4 +20,6 @@ export function t(key: string, variables?: Record<string, FluentVariable>): stri
 export const namesUnder = (prefix: string) =>
   catalogue.body.filter(({ id }) => id.startsWith(prefix)).map(({ id }) => id.slice(prefix.length));
 
-export const listOf = (items: string[]) => new Intl.ListFormat(locale).format(items);
+const list = new Intl.ListFormat(locale);
+
+export const listOf = (items: string[]) => list.format(items);
