@@ -101,7 +101,7 @@ export function Palette() {
         look="quiet"
         icon={Search}
         keys={`${modifier} K`}
-        aria-label={t('palette')}
+        aria-label={`${t('palette')} (${modifier} K)`}
         onPress={() => setOpen(true)}
       />
       <ModalOverlay className="scrim" isDismissable isOpen={open} onOpenChange={setOpen}>

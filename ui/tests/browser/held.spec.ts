@@ -129,7 +129,7 @@ test('an entry that surfaced late can be found and drafted', async ({ page, seme
   site.stories = [{ id: 'mill', title: 'The mill closes', published: '2019-03-01T09:00:00Z' }];
   await read();
   await open(page, semel);
-  await button(page, 'Go to or search').click();
+  await page.getByRole('button', { name: 'Go to or search' }).click();
   await page.keyboard.type('old entries');
   await page.getByRole('menuitem', { name: 'Show old entries' }).click();
   await page.getByLabel('Select “The mill closes”').check();
