@@ -14,6 +14,7 @@ on_both_engines!(
     a_bucket_is_tried_first_and_then_serves_signed_addresses,
     an_article_image_that_changed_after_validation_is_never_posted,
     an_image_that_meta_cannot_download_from_the_site_is_served_by_semel,
+    a_bucket_that_stops_taking_images_is_named_as_the_cause,
 );
 
 /// A story whose picture is in this format.
@@ -97,4 +98,12 @@ async fn an_image_that_meta_cannot_download_from_the_site_is_served_by_semel(wor
     assert_eq!(world.reload(&case.draft).await["problem"]["cause"], "image_unreachable");
     drop(second);
     assert!(downloaded_from(&case).await.starts_with(&world.origin));
+}
+
+async fn a_bucket_that_stops_taking_images_is_named_as_the_cause(world: World) {
+    let (case, bucket) = (pictured(&world, "instagram", PictureFormat::Gif).await, Bucket::start().await);
+    world.call(Method::PUT, "/image-hosting/bucket", bucket.settings("pictures")).await.ok();
+    bucket.revoke_key();
+    assert_eq!(case.send("needs_action").await["problem"]["cause"], "image_unreachable");
+    assert_eq!(case.creates(), 0);
 }

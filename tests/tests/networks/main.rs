@@ -13,6 +13,7 @@ mod refusals;
 mod repeats;
 mod resolving;
 mod secrets;
+mod staging;
 mod steps;
 mod subject;
 mod texts;

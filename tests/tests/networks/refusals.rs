@@ -14,6 +14,7 @@ on_both_engines!(
     a_retry_after_the_watch_is_stopped_by_the_text_alone,
     a_container_that_is_never_found_is_replaced,
     a_dropped_caption_is_on_the_trail,
+    only_the_last_refusal_is_watched_and_for_more_than_one_look,
 );
 
 /// The post goes live, Facebook answers this code, and its listing lags.
@@ -97,4 +98,21 @@ async fn a_dropped_caption_is_on_the_trail(world: World) {
     let entry = trail.iter().find(|entry| entry["event"] == "published").unwrap();
     assert!(entry.to_string().contains("CAPTION_NOT_ATTACHED"), "{entry}");
     assert_eq!(case.posts().len(), 1);
+}
+
+async fn only_the_last_refusal_is_watched_and_for_more_than_one_look(world: World) {
+    let case = Case::on(&world, "facebook").await;
+    let watched = async || {
+        world.check(&case.draft).await;
+        let attempts = world.list_of(&case.draft, "attempts").await;
+        attempts.iter().map(|attempt| attempt["next_look_at"].is_string()).collect::<Vec<_>>()
+    };
+    case.network.set_fault(Some(Fault::Refused));
+    case.send("needs_action").await;
+    assert_eq!(watched().await, [true]);
+    world.decide(&world.reload(&case.draft).await, "retry").await.ok();
+    case.until("needs_action").await;
+    world.advance(10);
+    world.act("accounts", &world.account_of(&case.draft).await, "check", Value::Null).await.ok();
+    assert_eq!((watched().await, case.posts()), (vec![false, true], Vec::new()));
 }

@@ -34,9 +34,9 @@ fn setting(name: &str) -> Option<u64> {
     Some(std::env::var(name).ok()?.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
 }
 
-/// The seed chooses the database too: SQLite if it is even.
+/// The seed chooses the database too: one in eight takes PostgreSQL, where a run costs several times as much.
 fn play(seed: u64) -> Result<Totals, String> {
-    let engine = if seed.is_multiple_of(2) { Engine::Sqlite } else { Engine::Postgres };
+    let engine = if seed % 8 == 3 { Engine::Postgres } else { Engine::Sqlite };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let (played, outcome) = mpsc::channel();
     let run = move || played.send(runtime.block_on(run::play(seed, engine)));

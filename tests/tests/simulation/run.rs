@@ -22,6 +22,8 @@ const POLL: Duration = Duration::from_millis(3);
 /// Work that shows no sign of life for this many polls is held up by something, and the run goes on without it.
 /// Each poll waits for a turn on every node, so a busy machine lengthens this.
 const PATIENCE: usize = 50;
+/// Time stands still while the engines work, so only a loop makes this many calls in one go.
+const MOST_CALLS: usize = 5000;
 
 pub struct Run<'a> {
     pub rehearsal: &'a Rehearsal,
@@ -206,7 +208,11 @@ impl<'a> Run<'a> {
     }
 
     pub async fn settle(&mut self) {
-        self.settle_or_stop_after(usize::MAX).await;
+        let first = self.calls();
+        self.settle_or_stop_after(MOST_CALLS).await;
+        if self.calls() - first >= MOST_CALLS {
+            self.judge.breach(None, "the engines never came to rest".into());
+        }
     }
 
     /// Lets the engines do all that is due, unless the networks receive this many calls first.

@@ -102,7 +102,7 @@ impl Run<'_> {
 
     /// Waits for a moment in the thick of the work, or for its end.
     pub async fn await_moment(&mut self, dice: &mut Dice) {
-        let calls = dice.among(&[2, 8, 20, 40, usize::MAX]);
+        let calls = dice.among(&[2, 8, 20, 40, 1000]);
         self.settle_or_stop_after(calls).await;
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use semel_domain::{Category, Cause, ENGINE, Event, IntentId, State, Timestamp};
+use semel_domain::{Category, Cause, ENGINE, Event, Failure, IntentId, State, Timestamp};
 use semel_networks::{Draft, Earlier, Image, Standing, Step, connector};
 use semel_store::{Account, Head, Intent, Note, Problem, Tx, Unresolved};
 
@@ -12,6 +12,9 @@ use crate::checking::proof::credit_unseen;
 use crate::decisions::reopen;
 use crate::review::catch_up;
 use crate::{Desk, Error, Result};
+
+const PUBLISHED_UNRECORDED: &str = "its container was published, which this ledger never recorded: if a backup was \
+                                    restored, the post went out after that backup";
 
 pub(super) fn draft_of(head: &Head) -> Draft<'_> {
     let image = head.image.as_ref().map(|image| Image {
@@ -61,7 +64,11 @@ impl Desk {
         let (draft, stock) = (&draft_of(head), &Stock { desk: self, account: &account, head });
         let step = access
             .call(|connector, session| async move { connector.stage(&session, draft, stock, earlier, now).await });
-        let step = step.await;
+        let step = match step.await {
+            // With no attempt to look for, only a person can say which post it is.
+            Ok(Step::Live) if head.attempts == 0 => Err(Failure::new(Cause::ContainerOpen, PUBLISHED_UNRECORDED)),
+            step => step,
+        };
         if let Err(failure) = &step
             && failure.category == Category::Reconnect
         {
