@@ -58,6 +58,11 @@ impl Ledger {
         }
     }
 
+    /// The one number that this query answers.
+    pub async fn number(&self, sql: &str) -> i64 {
+        self.direct().await.texts(&format!("SELECT CAST(({sql}) AS TEXT)")).await[0].parse().unwrap()
+    }
+
     /// Keeps Semel from changing any intent until the connection is told to `ROLLBACK`.
     pub async fn block_writes(&self) -> Direct {
         let mut direct = self.direct().await;

@@ -29,13 +29,15 @@ async fn a_post_carries_its_link_facet_and_its_card(world: World) {
 }
 
 async fn a_lost_response_is_found_by_its_key_with_no_replay(world: World) {
-    let [draft] = world.drafts(world.bluesky()).await;
+    let [earlier, draft] = world.drafts(world.bluesky()).await;
+    world.send(&earlier, "published").await;
+    world.advance(600);
     world.bluesky().set_fault(Some(Fault::ReadLag));
     world.bluesky().fail_next(Fault::CreatedThenCut);
     world.validate(&draft).await.ok();
     world.hurry(&draft, "published").await;
     assert_eq!(world.events(&draft).await, ["prepared", "validated", "attempted", "uncertain", "confirmed"]);
-    world.assert_posted(world.bluesky(), &[&draft]).await;
+    world.assert_posted(world.bluesky(), &[&earlier, &draft]).await;
 }
 
 async fn a_write_that_vanished_is_replayed_under_the_same_key(world: World) {
@@ -56,6 +58,7 @@ async fn a_replay_and_a_late_first_write_make_one_post(world: World) {
     world.bluesky().land_late_posts();
     world.check(&draft).await;
     assert_eq!(world.list_of(&draft, "attempts").await[0]["outcome"], "confirmed");
+    assert!(world.list("/duplicates").await.is_empty());
     world.assert_posted(world.bluesky(), &[&draft]).await;
 }
 
@@ -111,6 +114,7 @@ async fn an_expired_session_is_refreshed_once_and_never_logged_into_again(world:
     world.bluesky().fail_next(Fault::ExpiredToken);
     world.send(&first, "published").await;
     assert_eq!(world.bluesky().calls().refreshes, 1);
+    assert!(world.account_of(&first).await["held_until"].is_null());
 
     // Three hours on, a restarted desk and this one meet the expired token at the same moment.
     world.advance(3 * 3600);

@@ -2,7 +2,7 @@
 
 use semel_rehearsal::{Fault, Gate, Stage};
 use semel_tests::{Process, World, eventually, on_both_engines};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 on_both_engines!(
     killed_before_the_attempts_commit_the_post_goes_out_once,
@@ -13,6 +13,8 @@ on_both_engines!(
     an_id_is_stored_the_moment_it_arrives_whatever_the_state,
     a_late_refusal_settles_its_own_attempt,
     a_stopped_server_finishes_its_send_and_frees_its_lane,
+    a_late_refusal_does_not_queue_an_intent_whose_resend_is_in_flight,
+    a_worker_that_lost_its_lane_does_not_replace_its_successors_container,
 );
 
 /// A draft, and a process whose send of it is parked at `stage`. This process's workers are not started.
@@ -91,12 +93,16 @@ async fn a_dead_workers_lane_is_left_alone_until_its_lease_expires(world: World)
     world.assert_posted(world.mastodon(), &[&draft]).await;
 }
 
-/// Freezes the process, and has another worker declare its attempt uncertain.
-async fn freeze(world: &World, process: &Process, draft: &Value) -> Value {
+async fn suspend(world: &World, process: &Process) {
     // Not in the middle of a write: on SQLite it would keep the only write lock.
     let mut lock = world.ledger.block_writes().await;
     process.signal("STOP").await;
     lock.run("ROLLBACK").await.unwrap();
+}
+
+/// Freezes the process, and has another worker declare its attempt uncertain.
+async fn freeze(world: &World, process: &Process, draft: &Value) -> Value {
+    suspend(world, process).await;
     take_over(world);
     world.until(draft, "uncertain").await
 }
@@ -139,4 +145,44 @@ async fn a_stopped_server_finishes_its_send_and_frees_its_lane(world: World) {
     assert!(process.exits_cleanly().await);
     assert!(world.ledger.direct().await.texts("SELECT 'held' FROM lanes WHERE lease_until > 0").await.is_empty());
     world.assert_posted(world.mastodon(), &[&draft]).await;
+}
+
+async fn a_late_refusal_does_not_queue_an_intent_whose_resend_is_in_flight(world: World) {
+    world.mastodon().fail_next(Fault::RateLimited);
+    let (draft, process, first) = parked(&world, Stage::BeforeCreate).await;
+    freeze(&world, &process, &draft).await;
+    let (doubted, resend) = (world.look_after(&draft, 310).await, world.mastodon().hold(Stage::BeforeCreate));
+    world.act("intents", &draft, "resend", json!({ "version": doubted["version"] })).await.ok();
+    resend.reached().await;
+    drop(first);
+    process.signal("CONT").await;
+    process.signal("TERM").await;
+    assert!(process.exits_cleanly().await);
+    assert_eq!(world.list_of(&draft, "attempts").await[0]["outcome"], "not_created");
+    assert_eq!(world.reload(&draft).await["state"], "sending");
+    drop(resend);
+    world.until(&draft, "published").await;
+    world.assert_posted(world.mastodon(), &[&draft]).await;
+}
+
+async fn a_worker_that_lost_its_lane_does_not_replace_its_successors_container(world: World) {
+    let threads = world.rehearsal.network("threads");
+    let [draft] = world.idle_drafts(threads).await;
+    let (process, late) = (Process::start(&world.ledger).await, threads.hold(Stage::Upload));
+    process.api.validate(&draft).await.ok();
+    late.reached().await;
+    suspend(&world, &process).await;
+    let publishing = threads.hold(Stage::BeforeCreate);
+    take_over(&world);
+    publishing.reached().await;
+    let container = async || world.ledger.direct().await.texts("SELECT result FROM stages").await;
+    let attempted_with = container().await;
+    drop(late);
+    process.signal("CONT").await;
+    process.signal("TERM").await;
+    assert!(process.exits_cleanly().await);
+    assert_eq!(container().await, attempted_with);
+    drop(publishing);
+    world.until(&draft, "published").await;
+    assert_eq!(threads.posts("desk").len(), 1);
 }

@@ -6,6 +6,7 @@ use semel_rehearsal::{Fault, Simulator, Stage};
 use semel_tests::{Api, Process, Reply, World, eventually, on_both_engines};
 use serde_json::{Value, json};
 
+use crate::checking::uncertain;
 use crate::duplicates::{copies, remote_ids, scan};
 
 on_both_engines!(
@@ -24,6 +25,9 @@ on_both_engines!(
     a_failing_deletion_stays_in_sight_and_lapses_after_a_day,
     a_victim_cannot_be_adopted_or_kept_while_its_delete_may_land,
     a_colleagues_post_that_is_kept_outlives_the_articles_withdrawal,
+    a_delete_that_was_held_up_does_not_leave_on_an_old_sight_of_its_keeper,
+    deleting_an_intents_second_post_leaves_it_the_first,
+    a_pair_that_is_kept_awaits_no_deletion,
 );
 
 async fn delete(api: &Api, pair: &Value, remote_id: &str) -> Reply {
@@ -216,6 +220,8 @@ async fn a_failing_deletion_stays_in_sight_and_lapses_after_a_day(world: World) 
     world.mastodon().set_fault(Some(Fault::Outage));
     delete(&world, &pair, remote_ids(&pair)[1]).await.ok();
     assert_eq!(world.get("/summary").await["duplicates"], 1);
+    assert!(world.ledger.number("SELECT tries FROM pairs").await > 0);
+    assert!(world.ledger.number("SELECT next_try_at - decided_at FROM pairs").await >= 1000);
 
     world.advance(25 * 3600);
     world.mastodon().set_fault(None);
@@ -252,4 +258,41 @@ async fn a_colleagues_post_that_is_kept_outlives_the_articles_withdrawal(world: 
     delete(&world, &pair, &own).await.ok();
     assert_eq!(world.hurry(&draft, "deleted").await["post"]["remote_id"], own);
     assert_eq!(live(network), [colleagues]);
+}
+
+async fn a_delete_that_was_held_up_does_not_leave_on_an_old_sight_of_its_keeper(world: World) {
+    let network = world.bluesky();
+    let [draft] = world.idle_drafts(network).await;
+    let pair = copies(&world, network, &draft, 2).await.remove(0);
+    let gate = network.hold(Stage::BeforeDelete);
+    // The session expires under the call, which would be made again with a new one.
+    let held_up = async {
+        gate.reached().await;
+        network.delete(remote_ids(&pair)[0]);
+        world.advance(3 * 3600);
+        drop(gate);
+    };
+    let pending = tokio::join!(delete(&world, &pair, remote_ids(&pair)[1]), held_up).0.ok();
+    assert_eq!(pending["problem"]["message"], "too long had passed since the other post was seen live");
+    assert_eq!(live(network), [remote_ids(&pair)[1]]);
+}
+
+async fn deleting_an_intents_second_post_leaves_it_the_first(world: World) {
+    let [draft] = world.drafts(world.mastodon()).await;
+    uncertain(&world, &draft, Fault::LateCreation).await;
+    world.mastodon().land_late_posts();
+    world.mastodon().post_outside("desk", draft["text"].as_str().unwrap());
+    let published = world.check(&draft).await;
+    let pair = world.list("/duplicates").await.remove(0);
+    let second = remote_ids(&pair).into_iter().find(|id| published["post"]["remote_id"] != *id).unwrap();
+    assert_eq!(delete(&world, &pair, second).await.ok()["state"], "deleted");
+    assert!(!world.events(&draft).await.contains(&"repointed".into()));
+    world.assert_posted(world.mastodon(), &[&draft]).await;
+}
+
+async fn a_pair_that_is_kept_awaits_no_deletion(world: World) {
+    let (_, pair) = doubled(&world, world.mastodon()).await;
+    world.act("duplicates", &pair, "decision", json!({ "keep_both": true })).await.ok();
+    assert_eq!(world.ledger.number("SELECT COUNT(next_try_at) FROM pairs").await, 0);
+    assert_eq!(live(world.mastodon()).len(), 2);
 }

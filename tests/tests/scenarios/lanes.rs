@@ -20,6 +20,7 @@ on_both_engines!(
     a_stale_validation_goes_back_to_an_editor,
     a_worker_that_was_held_up_after_its_commit_does_not_send,
     a_clock_set_back_costs_one_read_and_stops_nothing,
+    sending_anyway_holds_through_a_retry,
 );
 
 async fn posts_leave_in_the_order_of_validation_urgent_first(world: World) {
@@ -148,8 +149,13 @@ async fn three_unknowns_in_a_row_slow_the_lane(world: World) {
         uncertain(&world, draft, Fault::CreatedThenCut).await;
     }
     let held_until = world.account_of(&drafts[0]).await["held_until"].clone();
+    world.mastodon().fail_next(Fault::CreatedThenCut);
     world.validate(&drafts[3]).await.ok();
     world.hurry(&drafts[3], "published").await;
+    // Each post was found, so the wait does not grow.
+    let wait =
+        world.ledger.number("SELECT held_until - (SELECT MAX(at) FROM trail WHERE event = 'uncertain') FROM lanes");
+    assert!((5000..10_000).contains(&wait.await));
     assert!(
         world.list_of(&drafts[3], "attempts").await[0]["started_at"].as_str().unwrap() >= held_until.as_str().unwrap()
     );
@@ -227,4 +233,16 @@ async fn a_clock_set_back_costs_one_read_and_stops_nothing(world: World) {
     world.send(&second, "published").await;
     assert_eq!(world.mastodon().calls().lists, lists + 1);
     world.assert_posted(world.mastodon(), &[&second]).await;
+}
+
+async fn sending_anyway_holds_through_a_retry(world: World) {
+    let [draft] = world.drafts(world.mastodon()).await;
+    world.mastodon().post_outside("desk", draft["link"].as_str().unwrap());
+    let held = world.send(&draft, "needs_action").await;
+    let post = &world.list_of(&draft, "posts").await[0];
+    world.mastodon().fail_next(Fault::RateLimited);
+    let anyway = json!({ "version": held["version"], "acknowledged_post_id": post["id"] });
+    world.act("intents", &draft, "retry", anyway).await.ok();
+    assert_eq!(world.hurry(&draft, "published").await["attempts"], 2);
+    assert_eq!(world.mastodon().posts("desk").len(), 2);
 }

@@ -49,6 +49,7 @@ async fn refused_content_is_never_tried_again_by_itself(world: World) {
         let refused = world.send(&draft, "needs_action").await;
         assert_eq!(refused["problem"]["cause"], "content");
         assert!(!refused["problem"]["message"].as_str().unwrap().is_empty());
+        assert_eq!(world.list_of(&draft, "trail").await.last().unwrap()["attempt"], 1);
         world.advance(600);
         world.send(&next, "published").await;
 

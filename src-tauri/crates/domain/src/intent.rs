@@ -162,3 +162,16 @@ words! {
 pub fn intent_key(organisation: OrganisationId, uid: &str, account: AccountId, kind: Kind, campaign: i64) -> String {
     digest(&format!("{organisation}/{uid}/{account}/{kind}/{campaign}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::State;
+
+    #[test]
+    fn what_has_gone_out_never_goes_back_and_no_draft_skips_its_validation() {
+        for (from, to) in State::ALL.iter().flat_map(|from| State::ALL.iter().map(move |to| (*from, *to))) {
+            assert!(!(from.has_gone_out() && from.may_become(to)) || to.has_gone_out(), "{from} to {to}");
+        }
+        assert!(!State::Prepared.may_become(State::Sending) && State::Prepared.may_become(State::Queued));
+    }
+}

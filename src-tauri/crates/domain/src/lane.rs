@@ -112,7 +112,7 @@ mod tests {
 
     const NOW: Timestamp = Timestamp(10_000_000);
 
-    fn verdict(change: impl Fn(&mut Lane)) -> Option<Obstacle> {
+    fn verdict(change: impl Fn(&mut Lane, &mut Checks)) -> Option<Obstacle> {
         let never = Timestamp(0);
         let mut lane = Lane {
             read_at: Some(NOW - Duration::from_secs(59)),
@@ -124,8 +124,7 @@ mod tests {
             doubts_read: 0,
             unknowns: 0,
         };
-        change(&mut lane);
-        let checks = Checks {
+        let mut checks = Checks {
             due_at: NOW,
             paused: false,
             can_list: true,
@@ -138,13 +137,15 @@ mod tests {
             spacing_minutes: 0,
             last_post_at: None,
         };
+        change(&mut lane, &mut checks);
         obstacle(&lane, &checks, Duration::from_hours(2), NOW)
     }
 
     #[test]
     fn a_lane_reads_first_unless_its_last_read_is_fresh_and_trustworthy() {
-        assert_eq!(verdict(|_| ()), None);
-        let reasons: [fn(&mut Lane); 5] = [
+        assert_eq!(verdict(|_, _| ()), None);
+        let reasons: [fn(&mut Lane); 6] = [
+            |lane| *lane = lane.clone().as_seen(false),
             |lane| lane.read_at = None,
             |lane| lane.read_at = Some(NOW - READ_LASTS),
             |lane| lane.read_at = Some(NOW + Duration::from_secs(1)),
@@ -152,7 +153,29 @@ mod tests {
             |lane| lane.failed_reads = 1,
         ];
         for reason in reasons {
-            assert_eq!(verdict(reason), Some(Obstacle::ReadFirst));
+            assert_eq!(verdict(|lane, _| reason(lane)), Some(Obstacle::ReadFirst));
         }
+    }
+
+    #[test]
+    fn each_wait_ends_at_its_time() {
+        for (left, waits) in [(1, true), (0, false), (-1, false)] {
+            let until = Timestamp(NOW.0 + left);
+            let held = verdict(|lane, _| lane.held_until = until);
+            let unread = verdict(|lane, _| (lane.failed_reads, lane.read_after) = (1, until));
+            let spaced =
+                verdict(|_, checks| (checks.due_at, checks.last_post_at) = (NOW - LATE * 2, Some(until - gap(0))));
+            assert_eq!([held, unread, spaced].map(|verdict| verdict == Some(Obstacle::Wait)), [waits; 3]);
+        }
+    }
+
+    #[test]
+    fn a_validation_grows_late_and_then_stale() {
+        let aged = |age, extra: i64| {
+            verdict(|_, checks| (checks.due_at, checks.last_post_at) = (Timestamp(NOW.0 - extra) - age, Some(NOW)))
+        };
+        assert_eq!([aged(LATE, 0), aged(LATE, 1)], [None, Some(Obstacle::Wait)]);
+        let hours = Duration::from_hours(2);
+        assert_eq!([aged(hours, 0), aged(hours, 1)], [Some(Obstacle::Wait), Some(Obstacle::Stale)]);
     }
 }

@@ -107,6 +107,12 @@ mod tests {
     }
 
     #[test]
+    fn a_failing_feed_or_deletion_is_tried_less_and_less() {
+        assert_eq!([0, 2, 99].map(|failures| feed_delay(failures, None).as_secs()), [60, 120, 1800]);
+        assert_eq!([1, 4, 5].map(|tries| deletion_delay(tries, None, 0.0).as_secs()), [1, 60, 900]);
+    }
+
+    #[test]
     fn the_third_unknown_in_a_row_slows_a_lane() {
         assert_eq!([1, 2, 3, 4].map(|unknowns| slowdown(unknowns).unwrap_or_default().as_secs()), [0, 0, 5, 10]);
     }
@@ -114,9 +120,10 @@ mod tests {
     #[test]
     fn looks_thin_out_and_end_after_a_day() {
         let at = |seconds: i64| Timestamp(seconds * 1000);
-        assert_eq!(next_look(at(0), at(0)), Some(at(2)));
+        let looks: Vec<_> = std::iter::successors(next_look(at(0), at(0)), |last| next_look(at(0), *last)).collect();
+        assert_eq!(looks, [2, 10, 30, 60, 120, 300, 1800, 7200, 28_800, 86_400].map(at));
         assert_eq!(next_look(at(0), at(200)), Some(at(300)));
-        assert_eq!(next_look(at(0), at(86_400)), None);
+
         assert_eq!(look_again(at(0), at(86_400)), Some(at(108_000)));
         assert_eq!(look_again(at(0), at(7 * 86_400)), None);
     }

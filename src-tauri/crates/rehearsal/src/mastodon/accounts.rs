@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{caller, not_found, statuses};
-use crate::simulator::{Answer, Shared, ledger::Account};
+use crate::simulator::{Answer, Quirk, Shared, ledger::Account};
 
 const DEFAULT_PAGE: usize = 20;
 const LARGEST_PAGE: usize = 40;
@@ -49,7 +49,7 @@ pub(super) async fn list_statuses(
         let mut entries: Vec<_> = account
             .listed(service.now())
             .filter_map(|(key, entry)| Some((key.parse::<u64>().ok()?, entry)))
-            .skip_while(|(id, _)| page.max_id.is_some_and(|max| *id >= max))
+            .skip_while(|(id, _)| page.max_id.is_some_and(|max| *id >= max) && !ledger.has(Quirk::CursorIgnored))
             .take_while(|(id, _)| page.min_id.or(page.since_id).is_none_or(|min| *id > min))
             .take(if page.min_id.is_some() { usize::MAX } else { limit })
             .collect();

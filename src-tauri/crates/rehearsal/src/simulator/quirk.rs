@@ -80,6 +80,8 @@ pub enum Quirk {
     CharacterLimit(usize),
     /// Mastodon: the server has no route for edits, as before release 3.5.
     NoEdits,
+    /// Mastodon: `max_id` does nothing, so every page of a listing is the first.
+    CursorIgnored,
     /// Everywhere: each error quotes every token, secret, code and image address that its request held.
     EchoTokens,
 }
