@@ -95,10 +95,12 @@ test-real: clippy
 set-up-build set-up-tests: set-up-%:
 	@.ci/set-up.sh $*
 
-# The scripts in tests/ find their packages through the link.
-$(NPM_PACKAGES): ui/package-lock.json | set-up-build
+$(NPM_PACKAGES): ui/package-lock.json | set-up-build tests/node_modules
 	cd ui && npm ci --no-audit --no-fund
-	ln -sfn ../ui/node_modules tests/node_modules
+
+# The scripts in tests/ find their packages through this link.
+tests/node_modules:
+	ln -sfn ../ui/node_modules $@
 
 # The desktop shell embeds the built interface, so even checking the shell needs it.
 ui/dist/index.html: $(UI_SOURCES) $(NPM_PACKAGES)

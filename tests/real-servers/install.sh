@@ -54,10 +54,12 @@ debian_packages build-essential curl dpkg-dev python3 libcurl4-openssl-dev libss
 servers=(snac wordpress pds)
 if command -v micromamba >/dev/null; then servers+=(minio); fi
 for server in "${servers[@]}"; do
-  folder=$cache/$server
-  [[ -e $folder/installed ]] && continue
+  folder=$cache/$server installed=installed
+  # Its native module loads only in the Node.js for which it was compiled.
+  [[ $server != pds ]] || installed+=-$(node -p process.versions.modules)
+  [[ -e $folder/$installed ]] && continue
   echo "Installing $server in $folder"
   rm -rf "$folder"
   mkdir -p "$folder"
-  (cd "$folder"; "install_$server"; touch installed)
+  (cd "$folder"; "install_$server"; touch "$installed")
 done

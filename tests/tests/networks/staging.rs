@@ -13,7 +13,7 @@ on_both_engines!(
     an_upload_lost_after_a_plain_refusal_is_made_again,
     an_image_missing_from_the_data_folder_calls_for_a_person,
     a_photo_leads_to_its_post_beside_older_ones,
-    a_container_published_unknown_to_the_ledger_goes_to_a_person_and_frees_its_lane,
+    a_container_published_unknown_to_the_ledger_is_live_and_frees_its_lane,
 );
 
 async fn illustrated<'a>(world: &'a World, network: &str) -> Case<'a> {
@@ -75,7 +75,7 @@ async fn a_photo_leads_to_its_post_beside_older_ones(world: World) {
     assert_eq!(world.check(&case.draft).await["post"]["remote_id"], case.posts()[1].id);
 }
 
-async fn a_container_published_unknown_to_the_ledger_goes_to_a_person_and_frees_its_lane(world: World) {
+async fn a_container_published_unknown_to_the_ledger_is_live_and_frees_its_lane(world: World) {
     let threads = world.rehearsal.network("threads");
     let [forgotten, next] = world.drafts(threads).await;
     threads.set_fault(Some(Fault::ReadLag));
@@ -90,7 +90,8 @@ async fn a_container_published_unknown_to_the_ledger_goes_to_a_person_and_frees_
     drop(gate);
     world.validate(&next).await.ok();
     world.hurry(&next, "published").await;
-    let held = world.reload(&forgotten).await;
-    assert_eq!([&held["state"], &held["problem"]["cause"]], ["needs_action", "container_open"]);
-    assert_eq!(threads.posts("desk").len(), 2);
+    assert_eq!(world.reload(&forgotten).await["state"], "published");
+    threads.set_fault(None);
+    world.check(&forgotten).await;
+    world.assert_posted(threads, &[&forgotten, &next]).await;
 }

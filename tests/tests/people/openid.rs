@@ -22,7 +22,7 @@ async fn start(engine: Engine) -> (World, Child) {
     command.args([concat!(env!("CARGO_MANIFEST_DIR"), "/openid/provider.mts"), SECRET]);
     let mut provider = command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
     let mut lines = BufReader::new(provider.stdout.as_mut().unwrap()).lines();
-    let issuer = lines.next_line().await.unwrap().expect("run `npm ci` in ui/ first").parse().unwrap();
+    let issuer = lines.next_line().await.unwrap().expect("run `make build` first").parse().unwrap();
     let openid = OpenId { issuer, client_id: "semel".into(), client_secret: Some(SECRET.into()), name: "Staff".into() };
     let world = World::configured(engine, |config| config.admission.openid = Some(openid)).await;
     world.node.desk.publish_at(&world.origin).await.unwrap();

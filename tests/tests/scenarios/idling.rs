@@ -10,6 +10,7 @@ use crate::duplicates::scan;
 
 on_both_engines!(
     an_idle_lane_shares_a_validations_commit_until_it_ends,
+    a_validation_that_was_kept_waiting_is_sent_at_its_first_attempt,
     a_slow_send_keeps_its_lease,
     a_stopping_worker_takes_no_new_send,
     an_editors_read_goes_before_the_queue,
@@ -26,7 +27,7 @@ async fn put_off_scans(world: &World) {
 }
 
 /// Seconds from now until this time of the lane's.
-pub async fn lane_due_in(world: &World, column: &str) -> i64 {
+async fn lane_due_in(world: &World, column: &str) -> i64 {
     (world.ledger.number(&format!("SELECT {column} FROM lanes")).await - world.clock.now().0).div_euclid(1000)
 }
 
@@ -46,6 +47,18 @@ async fn an_idle_lane_shares_a_validations_commit_until_it_ends(world: World) {
     .await;
     world.send(&third, "published").await;
     world.assert_posted(world.mastodon(), &[&first, &second, &third]).await;
+}
+
+async fn a_validation_that_was_kept_waiting_is_sent_at_its_first_attempt(world: World) {
+    let [first, second] = world.drafts(world.mastodon()).await;
+    world.send(&first, "published").await;
+    let mut blocker = world.ledger.block_writes().await;
+    let wait = async {
+        tokio::time::sleep(Duration::from_millis(5500)).await;
+        blocker.run("ROLLBACK").await.unwrap();
+    };
+    assert_eq!(tokio::join!(world.send(&second, "published"), wait).0["attempts"], 1);
+    world.assert_posted(world.mastodon(), &[&first, &second]).await;
 }
 
 async fn a_slow_send_keeps_its_lease(world: World) {

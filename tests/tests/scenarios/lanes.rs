@@ -243,6 +243,6 @@ async fn sending_anyway_holds_through_a_retry(world: World) {
     world.mastodon().fail_next(Fault::RateLimited);
     let anyway = json!({ "version": held["version"], "acknowledged_post_id": post["id"] });
     world.act("intents", &draft, "retry", anyway).await.ok();
-    assert_eq!(world.hurry(&draft, "published").await["attempts"], 2);
+    assert_eq!(world.until(&draft, "published").await["attempts"], 2);
     assert_eq!(world.mastodon().posts("desk").len(), 2);
 }

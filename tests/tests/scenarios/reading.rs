@@ -5,7 +5,6 @@ use semel_tests::{World, on_both_engines};
 use serde_json::{Value, json};
 
 use crate::checking::uncertain;
-use crate::idling::lane_due_in;
 
 on_both_engines!(
     a_first_read_goes_back_a_month_and_the_next_only_to_it,
@@ -69,10 +68,10 @@ async fn a_flawed_listing_holds_the_lane_twice(world: World) {
     bury(&world);
     world.mastodon().set(Quirk::CursorIgnored);
     for failed_reads in [1, 2, 0] {
+        let began = world.clock.now().0;
         world.check(&draft).await;
         assert_eq!(world.ledger.number("SELECT failed_reads FROM lanes").await, failed_reads);
-        assert_eq!(lane_due_in(&world, "read_after").await >= -1, failed_reads > 0);
-        assert!(failed_reads != 2 || lane_due_in(&world, "read_after").await > 0);
+        assert_eq!(world.ledger.number("SELECT read_after FROM lanes").await > began, failed_reads > 0);
         assert_eq!(world.account_of(&draft).await["problem"], Value::Null);
     }
 }

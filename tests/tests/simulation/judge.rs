@@ -184,7 +184,9 @@ impl Judge {
             self.totals.add_kind("second posts within a stated limit", &excuses[0], 1);
         } else if count > 1 {
             self.totals.add("second posts that a person asked for", 1);
-        } else if allowed == 1 && self.on(seat).any(|made| made.warned_of && self.cover(made, new).is_none()) {
+        } else if !self.leaves(seat).any(|(_, leave)| matches!(leave, Leave::Another(_)))
+            && self.on(seat).any(|made| made.warned_of && self.cover(made, new).is_none())
+        {
             self.breach(seat, format!("duplicate: {} went out beside a colleague's post", new.id));
         }
         self.totals.add("posts", 1);

@@ -1,6 +1,6 @@
 //! Validating a draft. The usual one shares a commit with others; one that needs a slot or a second reader has its own.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use semel_domain::picture::Lack;
 use semel_domain::timing::{UNDO, gap, next_slot};
@@ -55,6 +55,7 @@ impl Desk {
             at,
             paced,
             now: self.now(),
+            asked_at: Instant::now(),
         };
         if request.at.is_none()
             && request.slot != Some(true)

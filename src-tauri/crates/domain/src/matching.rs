@@ -69,8 +69,9 @@ impl Sent {
         marks(&post.text, &post.links).contains(&mark(&self.text, self.link.as_deref()))
     }
 
+    /// An attempt whose text was erased would otherwise fit any post that has none.
     fn could_have_made(&self, seen: &Seen) -> bool {
-        seen.id > self.last_post_id && seen.post.created_at <= self.started_at + LANDING
+        !self.text.is_empty() && seen.id > self.last_post_id && seen.post.created_at <= self.started_at + LANDING
     }
 
     fn fits(&self, seen: &Seen) -> bool {
@@ -168,6 +169,12 @@ mod tests {
     #[test]
     fn the_same_words_days_later_are_another_post() {
         assert_eq!(verdict(&sent(1), &[], &[seen(11, TEXT, START + 2 * 86_400_000)]), "Nothing");
+    }
+
+    #[test]
+    fn an_erased_attempt_claims_no_wordless_post() {
+        let erased = Sent { text: String::new(), link: None, ..sent(1) };
+        assert_eq!(verdict(&erased, &[], &[seen(11, "", START)]), "Nothing");
     }
 
     #[test]

@@ -101,6 +101,15 @@ impl Tx {
         Ok(())
     }
 
+    /// Records a first attempt that the network shows was made, as far as its intent tells what it sent.
+    pub async fn recall_attempt(&mut self, intent: IntentId, started_at: Timestamp) -> Result<()> {
+        let sql = "INSERT INTO attempts (intent_id, number, account_id, text, link, payload, last_post_id, started_at, outcome)
+                   SELECT id, 1, account_id, text, link, '', 0, $2, 'unknown' FROM intents WHERE id = $1";
+        self.sql(sql).bind(intent).bind(started_at).run().await?;
+        self.sql("UPDATE intents SET attempts = 1 WHERE id = $1").bind(intent).run().await?;
+        Ok(())
+    }
+
     pub async fn schedule_look(&mut self, intent: IntentId, number: i64, at: Option<Timestamp>) -> Result<()> {
         let sql = "UPDATE attempts SET next_look_at = $3
                    WHERE intent_id = $1 AND number = $2 AND outcome IN ('not_created', 'unknown')";

@@ -8,6 +8,7 @@ mod supplies;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use semel_domain::AccountId;
@@ -16,6 +17,9 @@ use tokio::sync::Notify;
 pub(crate) use self::settling::refusal_note;
 pub(crate) use self::staging::recheck_steps;
 use crate::Desk;
+
+/// So that an error which lasts does not call the network at every beat of the sweeper.
+const REST_AFTER_ERROR: Duration = Duration::from_secs(3);
 
 /// Why a lane is woken.
 #[derive(Clone, Copy)]
@@ -117,6 +121,7 @@ impl Desk {
         self.tasks.spawn(async move {
             if let Err(error) = lane::run(&place.0, account, &bell).await {
                 tracing::warn!(%error, %account, "a lane stopped; it starts again when work is due");
+                place.0.stopping.run_until_cancelled(place.0.config.clock.nap(REST_AFTER_ERROR)).await;
             }
             drop(place);
         });

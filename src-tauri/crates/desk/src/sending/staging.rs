@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use semel_domain::{Category, Cause, ENGINE, Event, Failure, IntentId, State, Timestamp};
+use semel_domain::{Category, Cause, ENGINE, Event, IntentId, State, Timestamp};
 use semel_networks::{Draft, Earlier, Image, Standing, Step, connector};
 use semel_store::{Account, Head, Intent, Note, Problem, Tx, Unresolved};
 
@@ -12,9 +12,6 @@ use crate::checking::proof::credit_unseen;
 use crate::decisions::reopen;
 use crate::review::catch_up;
 use crate::{Desk, Error, Result};
-
-const PUBLISHED_UNRECORDED: &str = "its container was published, which this ledger never recorded: if a backup was \
-                                    restored, the post went out after that backup";
 
 pub(super) fn draft_of(head: &Head) -> Draft<'_> {
     let image = head.image.as_ref().map(|image| Image {
@@ -64,11 +61,7 @@ impl Desk {
         let (draft, stock) = (&draft_of(head), &Stock { desk: self, account: &account, head });
         let step = access
             .call(|connector, session| async move { connector.stage(&session, draft, stock, earlier, now).await });
-        let step = match step.await {
-            // With no attempt to look for, only a person can say which post it is.
-            Ok(Step::Live) if head.attempts == 0 => Err(Failure::new(Cause::ContainerOpen, PUBLISHED_UNRECORDED)),
-            step => step,
-        };
+        let step = step.await;
         if let Err(failure) = &step
             && failure.category == Category::Reconnect
         {
@@ -87,9 +80,13 @@ impl Desk {
                 }
             }
             Ok(Step::Live) if intent.attempts == head.attempts => {
-                tx.doubt_attempt(head.id, head.attempts, self.now()).await?;
-                credit_unseen(&mut tx, &intent, Note::new(self.now(), ENGINE, Event::Live).attempt(head.attempts))
-                    .await?;
+                // A ledger that was restored may have the container, and not the attempt that published it.
+                if head.attempts == 0 {
+                    tx.recall_attempt(head.id, head.due_at).await?;
+                }
+                let number = head.attempts.max(1);
+                tx.doubt_attempt(head.id, number, self.now()).await?;
+                credit_unseen(&mut tx, &intent, Note::new(self.now(), ENGINE, Event::Live).attempt(number)).await?;
             }
             Err(failure) if intent.version == head.version => {
                 self.set_back(&mut tx, &mut lane, &intent, &failure, None).await?

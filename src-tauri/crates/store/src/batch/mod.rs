@@ -9,7 +9,7 @@ mod validate;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use semel_domain::AccountId;
@@ -23,6 +23,9 @@ use crate::{Changes, Error, Intent, Result, Store};
 
 /// Bounds a statement's size. Callers wait for their answers, which bounds the queue.
 const MOST_JOBS: usize = 256;
+
+/// A validation that has waited longer leaves the claim to its lane, or the attempt could be too old to leave.
+const LONGEST_WAIT_TO_CLAIM: Duration = Duration::from_secs(1);
 
 type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -72,6 +75,22 @@ struct Batch {
     claims: Jobs<Claim, Turn>,
 }
 
+impl Jobs<Claim, Turn> {
+    /// Adds the claims that stood by for these intents, so that a validation and its attempt share one sync.
+    fn call_up(&mut self, standby: &Standby, validations: &[Validation], validated: &[Option<Intent>]) {
+        let mut standby = standby.lock();
+        for (&Validation { now, asked_at, .. }, intent) in validations.iter().zip(validated) {
+            if let Some(intent) = intent
+                && asked_at.elapsed() < LONGEST_WAIT_TO_CLAIM
+                && let Some((claim, reply)) = standby.remove(&intent.account_id)
+                && !reply.is_closed()
+            {
+                self.push(Claim { now, asked_at, ..claim }, reply);
+            }
+        }
+    }
+}
+
 impl FromIterator<Job> for Batch {
     fn from_iter<I: IntoIterator<Item = Job>>(jobs: I) -> Self {
         let mut batch = Self::default();
@@ -88,17 +107,16 @@ impl FromIterator<Job> for Batch {
 
 struct Committer {
     pools: Pools,
-    standby: Standby,
     changes: watch::Sender<Changes>,
 }
 
 impl Committer {
     /// Answers the batch once it is durable, and leaves it empty. After an error, it is still to be answered.
-    async fn commit(&self, batch: &mut Batch) -> Result<()> {
+    async fn commit(&self, batch: &mut Batch, standby: &Standby) -> Result<()> {
         let mut tx = self.pools.begin(self.changes.clone()).await?;
         let mut notes = Vec::new();
         let validated = validate::apply(&mut tx, &batch.validations.jobs, &mut notes).await?;
-        self.call_up(&validated, &mut batch.claims);
+        batch.claims.call_up(standby, &batch.validations.jobs, &validated);
         // Before the claims, so that a lane's result makes way for its next attempt in the same commit.
         let published = publish::apply(&mut tx, &batch.publications.jobs, &mut notes).await?;
         let turns = claim::apply(&mut tx, &batch.claims.jobs, &mut notes).await?;
@@ -111,23 +129,13 @@ impl Committer {
         Ok(())
     }
 
-    /// Adds the claims that stood by for these intents, so that a validation and its attempt share one sync.
-    fn call_up(&self, validated: &[Option<Intent>], claims: &mut Jobs<Claim, Turn>) {
-        let mut standby = self.standby.lock();
-        for intent in validated.iter().flatten() {
-            if let Some((claim, reply)) = standby.remove(&intent.account_id).filter(|(_, reply)| !reply.is_closed()) {
-                claims.push(Claim { now: intent.updated_at, asked_at: Instant::now(), ..claim }, reply);
-            }
-        }
-    }
-
     /// One bad job must not fail its neighbours. Every job is guarded, so trying it again is safe even if
     /// the failed commit went through.
     async fn commit_one_by_one(&self, Batch { validations, publications, claims }: Batch) {
         let jobs = publications.into_jobs(Job::Publish).chain(validations.into_jobs(Job::Validate));
         for job in jobs.chain(claims.into_jobs(Job::Claim)) {
             let mut alone = Batch::from_iter([job]);
-            if let Err(error) = self.commit(&mut alone).await {
+            if let Err(error) = self.commit(&mut alone, &Standby::default()).await {
                 let mut error = std::iter::once(error);
                 alone.validations.answer(error.by_ref().map(Err));
                 alone.publications.answer(error.by_ref().map(Err));
@@ -146,12 +154,12 @@ impl Writer {
     pub fn start(pools: Pools, changes: watch::Sender<Changes>) -> Self {
         let (sender, mut receiver) = mpsc::unbounded_channel();
         let standby = Standby::default();
-        let committer = Committer { pools: pools.for_batches(), standby: standby.clone(), changes };
+        let (committer, waiting) = (Committer { pools: pools.for_batches(), changes }, standby.clone());
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while receiver.recv_many(&mut jobs, MOST_JOBS).await > 0 {
                 let mut batch = jobs.drain(..).collect();
-                if let Err(error) = committer.commit(&mut batch).await {
+                if let Err(error) = committer.commit(&mut batch, &waiting).await {
                     tracing::warn!(%error, "a batch failed; trying its members one by one");
                     committer.commit_one_by_one(batch).await;
                 }

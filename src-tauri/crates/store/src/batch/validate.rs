@@ -1,6 +1,7 @@
 //! `prepared` to `queued`, for many intents at once.
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 use semel_domain::timing::UNDO;
 use semel_domain::{Event, IntentId, OrganisationId, PostId, Timestamp};
@@ -20,6 +21,8 @@ pub struct Validation {
     /// Whether the account's spacing and quiet hours have had their say. If not, an account that has any refuses.
     pub paced: bool,
     pub now: Timestamp,
+    /// The same moment, by the monotonic clock.
+    pub asked_at: Instant,
 }
 
 impl Tx {
