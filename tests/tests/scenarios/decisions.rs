@@ -14,6 +14,7 @@ on_both_engines!(
     an_editor_may_send_again_only_after_a_late_look_found_nothing,
     a_first_post_that_lands_after_a_resend_makes_a_pair,
     adopting_a_post_publishes_with_nothing_sent,
+    a_post_adopted_for_another_article_still_holds_the_send_of_its_link,
     sending_anyway_covers_only_the_posts_that_were_shown,
     a_post_deleted_since_it_was_read_is_not_adopted_and_stops_nothing,
 );
@@ -97,6 +98,23 @@ async fn adopting_a_post_publishes_with_nothing_sent(world: World) {
     assert_eq!(world.act("intents", &draft, "adopt", choice.clone()).await.ok(), adopted);
     assert_eq!(world.act("intents", &other, "adopt", choice).await.refusal(), (409, "post_taken"));
     world.assert_posted(world.mastodon(), &[&draft]).await;
+}
+
+async fn a_post_adopted_for_another_article_still_holds_the_send_of_its_link(world: World) {
+    let [draft, other] = world.drafts(world.mastodon()).await;
+    world.mastodon().post_outside("desk", draft["text"].as_str().unwrap());
+    let held = world.send(&draft, "needs_action").await;
+    let post = world.list_of(&draft, "posts").await.remove(0);
+    world.act("intents", &other, "adopt", json!({ "post_id": post["id"] })).await.ok();
+    world.decide(&held, "retry").await.ok();
+    let held = world.until(&draft, "needs_action").await;
+    assert_eq!(world.list_of(&draft, "posts").await[0]["id"], post["id"]);
+    assert_eq!(world.mastodon().calls().creates, 0);
+
+    let anyway = json!({ "version": held["version"], "acknowledged_post_id": post["id"] });
+    world.act("intents", &draft, "retry", anyway).await.ok();
+    world.until(&draft, "published").await;
+    assert_eq!(world.mastodon().posts("desk").len(), 2);
 }
 
 async fn sending_anyway_covers_only_the_posts_that_were_shown(world: World) {

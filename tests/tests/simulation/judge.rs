@@ -111,7 +111,9 @@ impl Judge {
             None => earlier.post.text == new.text,
             address => address == address_in(&earlier.post),
         };
+        let keeps = |(_, leave): (usize, &Leave)| matches!(leave, Leave::DeleteCopy { keeper, .. } if *keeper == earlier.post.id);
         let covers = [
+            (earlier.by_semel && self.leaves(earlier.seat).any(keeps), "had been kept in place of another"),
             (earlier.ever_removed, "had been deleted"),
             (earlier.edited, "had been edited"),
             (!alike, "had another link or text"),

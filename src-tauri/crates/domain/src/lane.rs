@@ -50,7 +50,7 @@ pub struct Checks {
     pub due_at: Timestamp,
     pub paused: bool,
     pub can_list: bool,
-    /// An unclaimed post, which the validation did not acknowledge, carries its link.
+    /// A post made outside Semel, which the validation did not acknowledge, carries its link.
     pub link_on_account: bool,
     pub barred: bool,
     /// Its article is held. Looked up only after an attempt: a hold takes back every validation that is not in flight.

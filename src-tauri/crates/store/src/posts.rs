@@ -81,7 +81,7 @@ impl From<CountColumns> for Option<Counts> {
 }
 
 macro_rules! select {
-    ($rest:literal) => {
+    ($rest:expr) => {
         concat!(
             "SELECT posts.*, intents.article_id,
                CASE WHEN posts.intent_id IS NULL THEN 'outside' WHEN adopted THEN 'adopted'
@@ -93,17 +93,31 @@ macro_rules! select {
     };
 }
 
+/// Whether a post can hold a send about this article: it is live, and is no intent's or was adopted for another article.
+macro_rules! is_foreign_to {
+    ($article:literal) => {
+        concat!(
+            " gone_at IS NULL AND (posts.intent_id IS NULL
+              OR adopted AND (SELECT article_id FROM intents adopter WHERE adopter.id = posts.intent_id) <> ",
+            $article,
+            ") "
+        )
+    };
+}
+pub(crate) use is_foreign_to;
+
 impl Db {
-    /// The live, unclaimed posts on an intent's account that carry its link, newest in the ledger first. Its text
+    /// The foreign posts on an intent's account that carry its link, newest in the ledger first. Its text
     /// counts too for those seen since its first attempt, since a network may put another address on the card.
     pub async fn same_link(&mut self, intent: &Intent) -> Result<Vec<Post>> {
-        let sql = select!(
-            "posts.id IN (SELECT post_id FROM post_marks WHERE account_id = $1 AND mark IN ($2, $3)
-                          AND (mark = $2 OR post_id > (SELECT MIN(last_post_id) FROM attempts WHERE intent_id = $4)))
-             AND intent_id IS NULL AND gone_at IS NULL ORDER BY posts.id DESC LIMIT 100"
-        );
+        let sql = select!(concat!(
+"posts.id IN (SELECT post_id FROM post_marks WHERE account_id = $1 AND mark IN ($2, $3)
+                          AND (mark = $2 OR post_id > (SELECT MIN(last_post_id) FROM attempts WHERE intent_id = $4))) AND",
+is_foreign_to!("$5"),
+"ORDER BY posts.id DESC LIMIT 100"
+));
         let query = self.sql(sql).bind(intent.account_id).bind(&intent.wording.mark);
-        query.bind(mark(&intent.wording.text, None)).bind(intent.id).all().await
+        query.bind(mark(&intent.wording.text, None)).bind(intent.id).bind(intent.article_id).all().await
     }
 
     pub async fn post(&mut self, account: AccountId, id: PostId) -> Result<Option<Post>> {

@@ -112,8 +112,9 @@ const STANDINGS: &str = concat!(
       (SELECT number FROM attempts WHERE account_id = lanes.account_id AND outcome IS NULL) IS NOT NULL AS in_flight,
       (SELECT post_id FROM post_marks JOIN posts ON posts.id = post_id
        WHERE post_marks.account_id = lanes.account_id AND post_marks.mark = head.mark
-         AND post_id > head.acknowledged_post_id AND posts.intent_id IS NULL AND gone_at IS NULL
-       LIMIT 1) IS NOT NULL AS link_on_account,
+         AND post_id > head.acknowledged_post_id AND",
+    crate::posts::is_foreign_to!("head.article_id"),
+    "LIMIT 1) IS NOT NULL AS link_on_account,
       COALESCE(head.id, 0) AS id, accounts.organisation_id, COALESCE(head.article_id, 0) AS article_id,
       COALESCE(head.key, '') AS key, COALESCE(head.state, 'queued') AS state, COALESCE(head.version, 0) AS version,
       COALESCE(head.revision, 0) AS revision, COALESCE(head.attempts, 0) AS attempts, COALESCE(head.text, '') AS text,
