@@ -31,6 +31,7 @@ if [[ $goal == tests ]]; then
   has xauth || missing+=(xauth)
   has dbus-run-session || missing+=(dbus)
   has gnome-keyring-daemon || missing+=(gnome-keyring)
+  has secret-tool || missing+=(libsecret-tools)
   for tool in openbox wmctrl xdotool; do has $tool || missing+=($tool); done
   /usr/bin/python3 -c 'import dbus, gi' 2>/dev/null || missing+=(python3-dbus python3-gi)
   if ! has chromium; then
