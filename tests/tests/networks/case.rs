@@ -114,11 +114,12 @@ impl<'a> Case<'a> {
     /// Skips whatever wait holds the lane. Time moves at no other moment, so no request is held up by it.
     pub async fn until_that(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
         eventually(what, async || {
+            // Read first, so that it is never a wait which began after the state that is judged.
+            let held_until = time(&self.world.account_of(&self.draft).await["held_until"]).unwrap_or(Timestamp(0));
             let intent = self.world.reload(&self.draft).await;
             if holds(&intent) {
                 return Ok(intent);
             } else if intent["state"] == "queued" {
-                let held_until = time(&self.world.account_of(&intent).await["held_until"]).unwrap_or(Timestamp(0));
                 let left = held_until.since(self.world.clock.now());
                 self.world.advance(left.as_millis().div_ceil(1000).try_into().unwrap());
             }

@@ -122,7 +122,7 @@ test('a spaced account says beforehand that a post will wait, and now goes at on
   await expect(page.getByTestId('validate')).toBeEnabled();
   await page.keyboard.press('t');
   await expectAccessible(page);
-  await page.getByRole('menuitem', { name: 'Now', exact: true }).click();
+  await page.getByRole('menuitem', { name: /^Now / }).click();
   await expect(badge(post, 'published')).toBeVisible();
   expect((await semel.ledger()).mastodon?.map((text) => text.split('\n')[0]).sort()).toEqual([
     'A heron nests',

@@ -1,7 +1,7 @@
 /** The other half of the validate button: now, urgent, the next free slot, or a time. */
 import { CalendarClock, ChevronUp, Hourglass, Send, Zap, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Menu, MenuItem, MenuTrigger, Popover, Text } from 'react-aria-components';
+import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { accountLabel } from '../../components/AccountName';
 import { Button } from '../../components/Button';
 import { t } from '../../i18n/messages';
@@ -34,8 +34,7 @@ function Choice({ icon: Icon, label, onAction, children }: ChoiceProps) {
   return (
     <MenuItem textValue={label} onAction={onAction}>
       <Icon />
-      <Text slot="label">{label}</Text>
-      <Text slot="description">{children}</Text>
+      <span slot="label">{label}</span> <span slot="description">{children}</span>
     </MenuItem>
   );
 }
