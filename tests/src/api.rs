@@ -97,6 +97,12 @@ impl Api {
         self.act("intents", intent, decision, json!({ "version": intent["version"] })).await
     }
 
+    /// Retries the intent as it was in `held`, although this post carries its link.
+    pub async fn send_anyway(&self, held: &Value, post: &Value) -> Reply {
+        self.act("intents", held, "retry", json!({ "version": held["version"], "acknowledged_post_id": post["id"] }))
+            .await
+    }
+
     pub async fn until(&self, intent: &Value, state: &str) -> Value {
         self.until_that(intent, state, |intent| intent["state"] == state).await
     }

@@ -117,8 +117,7 @@ async fn an_older_post_with_the_same_text_is_not_mistaken_for_ours(world: World)
     let held = world.send(&draft, "needs_action").await;
     let post = &world.list_of(&draft, "posts").await[0];
     world.mastodon().fail_next(Fault::CutUncreated);
-    let anyway = serde_json::json!({ "version": held["version"], "acknowledged_post_id": post["id"] });
-    world.act("intents", &draft, "retry", anyway).await.ok();
+    world.send_anyway(&held, post).await.ok();
     world.until(&draft, "uncertain").await;
     assert_eq!(world.check(&draft).await["look"]["result"], "not_found");
 }

@@ -83,13 +83,13 @@ async fn killed_after_the_networks_reply_the_post_is_found(world: World) {
 
 async fn a_dead_workers_lane_is_left_alone_until_its_lease_expires(world: World) {
     let (draft, process, _gate) = parked(&world, Stage::AfterCreate).await;
-    let lease = world.ledger.direct().await.texts("SELECT CAST(lease_until AS TEXT) FROM lanes").await;
+    let lease = world.ledger.number("SELECT lease_until FROM lanes").await;
     process.kill().await;
     world.node.desk.start_workers();
     world.hurry(&draft, "published").await;
     let declared =
         world.list_of(&draft, "trail").await.into_iter().find(|entry| entry["event"] == "uncertain").unwrap();
-    assert!(*declared["at"].as_str().unwrap() >= *semel_domain::Timestamp(lease[0].parse().unwrap()).to_string());
+    assert!(*declared["at"].as_str().unwrap() >= *semel_domain::Timestamp(lease).to_string());
     world.assert_posted(world.mastodon(), &[&draft]).await;
 }
 

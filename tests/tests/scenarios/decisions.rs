@@ -111,8 +111,7 @@ async fn a_post_adopted_for_another_article_still_holds_the_send_of_its_link(wor
     assert_eq!(world.list_of(&draft, "posts").await[0]["id"], post["id"]);
     assert_eq!(world.mastodon().calls().creates, 0);
 
-    let anyway = json!({ "version": held["version"], "acknowledged_post_id": post["id"] });
-    world.act("intents", &draft, "retry", anyway).await.ok();
+    world.send_anyway(&held, &post).await.ok();
     world.until(&draft, "published").await;
     assert_eq!(world.mastodon().posts("desk").len(), 2);
 }
@@ -120,12 +119,9 @@ async fn a_post_adopted_for_another_article_still_holds_the_send_of_its_link(wor
 async fn sending_anyway_covers_only_the_posts_that_were_shown(world: World) {
     let [draft] = world.drafts(world.mastodon()).await;
     let anyway = async |held: &serde_json::Value| {
-        let shown = &world.list_of(held, "posts").await[0]["id"];
+        let shown = &world.list_of(held, "posts").await[0];
         world.advance(60);
-        world
-            .act("intents", held, "retry", json!({ "version": held["version"], "acknowledged_post_id": shown }))
-            .await
-            .ok()
+        world.send_anyway(held, shown).await.ok()
     };
     world.mastodon().post_outside("desk", draft["text"].as_str().unwrap());
     let held = world.send(&draft, "needs_action").await;

@@ -241,8 +241,7 @@ async fn sending_anyway_holds_through_a_retry(world: World) {
     let held = world.send(&draft, "needs_action").await;
     let post = &world.list_of(&draft, "posts").await[0];
     world.mastodon().fail_next(Fault::RateLimited);
-    let anyway = json!({ "version": held["version"], "acknowledged_post_id": post["id"] });
-    world.act("intents", &draft, "retry", anyway).await.ok();
+    world.send_anyway(&held, post).await.ok();
     assert_eq!(world.until(&draft, "published").await["attempts"], 2);
     assert_eq!(world.mastodon().posts("desk").len(), 2);
 }

@@ -111,11 +111,12 @@ impl Db {
     /// counts too for those seen since its first attempt, since a network may put another address on the card.
     pub async fn same_link(&mut self, intent: &Intent) -> Result<Vec<Post>> {
         let sql = select!(concat!(
-"posts.id IN (SELECT post_id FROM post_marks WHERE account_id = $1 AND mark IN ($2, $3)
-                          AND (mark = $2 OR post_id > (SELECT MIN(last_post_id) FROM attempts WHERE intent_id = $4))) AND",
-is_foreign_to!("$5"),
-"ORDER BY posts.id DESC LIMIT 100"
-));
+            "posts.id IN (SELECT post_id FROM post_marks WHERE account_id = $1 AND mark IN ($2, $3)
+                          AND (mark = $2 OR post_id > (SELECT MIN(last_post_id) FROM attempts WHERE intent_id = $4)))
+             AND",
+            is_foreign_to!("$5"),
+            "ORDER BY posts.id DESC LIMIT 100"
+        ));
         let query = self.sql(sql).bind(intent.account_id).bind(&intent.wording.mark);
         query.bind(mark(&intent.wording.text, None)).bind(intent.id).bind(intent.article_id).all().await
     }
