@@ -39,9 +39,12 @@ pub fn fold(text: &str) -> String {
         .nfkd()
         .filter(|c| !is_combining_mark(*c) && !c.is_control())
         .flat_map(char::to_lowercase)
+        .map(|c| match c {
+            '’' => '\'',
+            'ς' => 'σ',
+            _ => c,
+        })
         .collect::<String>()
-        .replace('’', "'")
-        .replace('ς', "σ")
         .replace('ß', "ss")
 }
 
